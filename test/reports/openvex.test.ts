@@ -58,6 +58,24 @@ test("a release that is excused in one file and not in another is affected", asy
 test("says when the scan did not finish", async () => {
   expect((await vexOf(hostileReport())).tooling).toContain("incomplete scan");
   expect((await vexOf(mixedReport())).tooling).toBe(
-    "exploit-gate 0.1.0 (scanned shop; 1 of 2 projects checked in full)",
+    "exploit-gate 0.1.0 (scanned shop; 1 of 2 projects checked in full). Data: public as of 2099-01-02 (Example feed 2099-01-01).",
   );
+});
+
+test("with no findings, the one statement that a document needs asserts nothing", async () => {
+  const { statements } = await vexOf(reportOf({ repository: "acme/shop" }));
+  expect(statements).toMatchObject([
+    {
+      vulnerability: { name: "NOASSERTION" },
+      products: [{ "@id": "pkg:generic/acme%2Fshop" }],
+      status: "under_investigation",
+      status_notes: expect.stringContaining("no findings"),
+    },
+  ]);
+});
+
+test("an unfinished scan does not say that it has no findings", async () => {
+  const diagnostics = [{ level: "error", code: "timeout", message: "No answer." }];
+  const [{ status_notes: notes }] = (await vexOf(reportOf({ diagnostics }))).statements;
+  expect([notes.includes("Incomplete"), notes.includes("no findings")]).toEqual([true, false]);
 });

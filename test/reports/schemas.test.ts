@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { render } from "../../src/reports/formats.ts";
 import { GitLabReport, junitProblems, OpenVexDocument } from "../support/report-schemas.ts";
-import { changeReport, hostileReport, mixedReport } from "../support/reports.ts";
+import { changeReport, hostileReport, mixedReport, reportOf } from "../support/reports.ts";
 
 const problemsIn = (schema, json) =>
   v.safeParse(schema, JSON.parse(json)).issues?.map((issue) => v.getDotPath(issue)) ?? [];
@@ -11,6 +11,8 @@ describe.each([
   ["a full scan", mixedReport()],
   ["a change", changeReport()],
   ["hostile text", hostileReport()],
+  ["no findings", reportOf()],
+  ["hostile text and no findings", { ...hostileReport(), findings: [] }],
 ])("%s", (_name, report) => {
   test("is valid JUnit", async () => expect(junitProblems(await render("junit", report))).toEqual([]));
   test("is a valid GitLab report", async () =>
