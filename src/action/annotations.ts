@@ -1,6 +1,6 @@
 import type { Report } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
-import { findingsWith, groupByPackage, type PackageGroup } from "../reports/groups.ts";
+import { blockingUnchecked, findingsWith, groupByPackage, type PackageGroup } from "../reports/groups.ts";
 import { evidenceSentence, fixSentence, originPhrase, packageLabel, violationTitle } from "../reports/wording.ts";
 import type { Annotation } from "./log.ts";
 
@@ -56,10 +56,8 @@ function violationAnnotations({ violations }: Report, wanted: Violation["status"
     }));
 }
 
-function uncheckedAnnotations({ summary, unchecked }: Report): Annotation[] {
-  if (summary.blockingUnchecked === 0) return [];
-  return unchecked
-    .filter(({ inBase, baseImage }) => !inBase && !baseImage)
+function uncheckedAnnotations(report: Report): Annotation[] {
+  return blockingUnchecked(report)
     .slice(0, MAX_ERRORS)
     .map(({ name, reason, file, line }) => ({
       level: "error",

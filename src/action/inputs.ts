@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import * as core from "@actions/core";
 import { toTreePath } from "../files/paths.ts";
 import { splitList } from "../model/choices.ts";
-import { UsageError } from "../model/errors.ts";
 import type { Variables } from "../network/environment.ts";
 import type { ScanOptions } from "../operations/options.ts";
 import { choiceInput, flagInput, linesInput, textInput } from "./input-values.ts";
@@ -44,6 +43,7 @@ export function readInputs(variables: Variables, workspace: string): Inputs {
   const paths = linesInput("path") ?? moved.paths;
   const image = linesInput("image");
   const token = textInput("token");
+  const timeout = textInput("timeout");
   return {
     scan: {
       paths,
@@ -63,7 +63,7 @@ export function readInputs(variables: Variables, workspace: string): Inputs {
       resolve: textInput("resolve"),
       exclude: linesInput("exclude"),
       vex: linesInput("vex"),
-      timeout: secondsInput("timeout"),
+      timeout: timeout === undefined ? undefined : Number(timeout),
       env: token ? { ...variables, VULNCHECK_API_TOKEN: token } : variables,
     },
     policy: textInput("policy"),
@@ -95,11 +95,4 @@ function categoryOf(
 function listInput(name: string): string[] | undefined {
   const list = textInput(name);
   return list === undefined ? undefined : splitList(list.replace(/^\[|\]$|["']/g, ""));
-}
-
-function secondsInput(name: string): number | undefined {
-  const value = textInput(name);
-  if (value === undefined) return undefined;
-  if (Number(value) > 0 && Number.isFinite(Number(value))) return Number(value);
-  throw new UsageError("invalid-option", `${name} must be a number of seconds above 0, not "${value}".`);
 }

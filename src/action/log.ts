@@ -1,6 +1,7 @@
 import * as core from "@actions/core";
 import type { Place } from "../model/errors.ts";
 import type { Logger } from "../model/logger.ts";
+import { pacer } from "../model/pacer.ts";
 import { plainLine, plainLines, truncate } from "../model/text.ts";
 import { TOOL_NAME } from "../model/tool.ts";
 
@@ -31,12 +32,10 @@ export function annotate({ level, message, title = TOOL_NAME, file, line }: Anno
 }
 
 export function actionLogger(): Logger {
-  let lastProgress = performance.now();
+  const isTimeToLog = pacer(PROGRESS_INTERVAL_MS);
   return {
     progress(message) {
-      if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
-      lastProgress = performance.now();
-      print(plainLine(message));
+      if (isTimeToLog()) print(plainLine(message));
     },
     warn: (message) => annotate({ level: "warning", message }),
     debug(message) {

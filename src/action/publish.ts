@@ -57,10 +57,12 @@ export async function publishFailure(step: ActionStep, failure: Diagnostic): Pro
 
 async function printReport(report: Report, fails: boolean): Promise<void> {
   const table = (all: boolean): Promise<string> => render("table", report, { width: LOG_WIDTH, all });
-  const { findings, blocking } = report.summary;
+  const { findings } = report.summary;
   for (const annotation of annotationsOf(report, fails)) annotate(annotation);
-  print(await table(false));
-  if (findings > blocking && findings <= MAX_LOGGED_FINDINGS) {
+  const brief = await table(false);
+  print(brief);
+  // A workflow can't pass the flag that a shortened table points to.
+  if (brief.includes("--all") && findings > 0 && findings <= MAX_LOGGED_FINDINGS) {
     await core.group("Every finding (--all)", async () => print(await table(true)));
   }
 }

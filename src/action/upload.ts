@@ -23,7 +23,7 @@ export function mayLackFindings({ diagnostics }: Report): boolean {
 
 /** The log as GitHub should get it. One that is too large loses its least urgent findings. */
 export function uploadableSarif(report: Report, options: SarifOptions, maxBytes = MAX_GZIPPED_BYTES): Uploadable {
-  for (let maxResults = Math.min(report.findings.length, MAX_SARIF_RESULTS); ; ) {
+  for (let maxResults = Math.min(report.findings.length + report.violations.length, MAX_SARIF_RESULTS); ; ) {
     const sarif = renderSarif(report, { ...options, maxResults });
     const gzipped = gzipSync(sarif);
     if (gzipped.length <= maxBytes || maxResults === 0) return { sarif, gzipped };

@@ -78,8 +78,7 @@ function scanOf(report: Report): object {
 
 /** GitLab reads `description` and `solution` as Markdown, so outside text goes in a code block or in `details`. */
 function vulnerabilityOf(finding: Finding, fix: Fix | undefined, file: string): object {
-  const steps = fix?.clears.includes(finding.id) ? [fix.command, fix.edit] : [];
-  const solution = [words.fixSentence([finding], fix), ...steps].filter(Boolean).join("\n");
+  const solution = [words.fixSentence([finding], fix), ...words.stepsFor(finding, fix)].join("\n");
   return {
     id: uuidOf([finding.id, finding.package.purl, file]),
     name: truncate(plainLine(finding.title ?? finding.id), LONGEST_NAME),

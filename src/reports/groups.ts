@@ -3,7 +3,7 @@ import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Place } from "../model/errors.ts";
 import type { Finding, Status } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
-import type { Package } from "../model/package.ts";
+import type { Package, Unchecked } from "../model/package.ts";
 import type { JsonReport } from "../model/report.ts";
 
 /** The findings of one package version in one file, with the way out. */
@@ -69,4 +69,9 @@ export function fixFinder(fixes: readonly Fix[]): (owner: Package) => Fix | unde
 
 export function packageKey({ purl, file }: Pick<Package, "purl" | "file">): string {
   return `${purl} ${file}`;
+}
+
+/** The entries that fail the scan under `--fail-on unchecked`. */
+export function blockingUnchecked({ summary, unchecked }: JsonReport): Unchecked[] {
+  return summary.blockingUnchecked > 0 ? unchecked.filter(({ inBase, baseImage }) => !inBase && !baseImage) : [];
 }

@@ -5,7 +5,7 @@ import type { Fix } from "../model/fix.ts";
 import type { Unchecked } from "../model/package.ts";
 import type { Report } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
-import { fixFinder } from "./groups.ts";
+import { blockingUnchecked, fixFinder } from "./groups.ts";
 import { type Markup, markup } from "./markup.ts";
 import * as words from "./wording.ts";
 
@@ -71,9 +71,7 @@ function completionCase(report: Report): TestCase {
 
 function coverageCases(report: Report): TestCase[] {
   if (report.summary.blockingUnchecked === 0) return [];
-  const details = report.unchecked
-    .filter(({ inBase }) => !inBase)
-    .map((entry) => `${formatPlace(entry)}: ${entry.name}: ${entry.reason}`);
+  const details = blockingUnchecked(report).map((entry) => `${formatPlace(entry)}: ${entry.name}: ${entry.reason}`);
   const message = words.verdictSentence(report);
   return [{ suite: report.tool.name, name: "Every dependency was checked", outcome: "failure", message, details }];
 }
@@ -90,7 +88,7 @@ function findingCase(finding: Finding, fix: Fix | undefined): TestCase {
       finding.status === "blocking" ? words.statusSentence(finding) : words.evidenceSentence(finding),
       words.scorePhrase(finding),
       `Fix: ${words.fixSentence([finding], fix)}`,
-      fix?.clears.includes(finding.id) ? (fix.command ?? fix.edit) : null,
+      ...words.stepsFor(finding, fix),
       words.advisoryUrl(finding.id),
     ],
   };

@@ -7,7 +7,7 @@ import { folder } from "../support/folders.ts";
 import { answering, FORBIDDEN, GITHUB_TOKEN, refusal } from "../support/github.ts";
 import { CLOSED_URL } from "../support/process.ts";
 import { packageLock, sbom } from "../support/projects.ts";
-import { blockerOf, findingOf, HOSTILE, packageOf, reportOf } from "../support/reports.ts";
+import { blockerOf, findingOf, HOSTILE, packageOf, reportOf, violationOf } from "../support/reports.ts";
 import { API_TOKEN, FLAWS } from "../support/vulncheck.ts";
 import { ALLOWED, adding, CONFIG, EXPLOITED, FAILED, INCOMPLETE, LOCK, PASSED, SAFE } from "./samples.ts";
 
@@ -73,6 +73,12 @@ describe("the step", () => {
     expect(JSON.stringify(api.requests)).not.toContain(GITHUB_TOKEN);
   });
 
+  test("the log lists every finding, even when all of them block", async () => {
+    const locks = Array.from({ length: 20 }, (_, n) => [`app-${n}/${LOCK}`, EXPLOITED]);
+    const { log } = await runAction(changeOf({}, Object.fromEntries(locks)));
+    expect(log.split("::group::Every finding")[1].match(/app-\d+\/package-lock\.json:/g)).toHaveLength(20);
+  });
+
   test("outside text gives the runner no command", async () => {
     const forged = `${"word ".repeat(15)}${"::error::forged ".repeat(20)}${HOSTILE}`;
     const change = changeOf({}, { [`a\n::error::forged,line=1::##[error]/${LOCK}`]: EXPLOITED });
@@ -135,6 +141,11 @@ describe("the upload", () => {
     const { sarif, gzipped } = uploadableSarif(reportOf({ findings: [blockerOf(), ...rest] }), {}, 5000);
     const { results } = JSON.parse(sarif).runs[0];
     expect([gzipped.length <= 5000, results.length > 20, results[0].level]).toEqual([true, true, "error"]);
+  });
+
+  test("holds the violations, however few findings there are", () => {
+    const { sarif } = uploadableSarif(reportOf({ findings: [findingOf()], violations: [violationOf()] }), {});
+    expect(JSON.parse(sarif).runs[0].results.map(({ ruleId }) => ruleId)).toEqual(["install-script", "CVE-2099-1000"]);
   });
 
   test("and the comment can be turned off", async () => {

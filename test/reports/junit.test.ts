@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { render } from "../../src/reports/formats.ts";
-import { blockerOf, HOSTILE, hostileReport, mixedReport, reportOf } from "../support/reports.ts";
+import { blockerOf, fixOf, HOSTILE, hostileReport, mixedReport, reportOf } from "../support/reports.ts";
 
 /** Every element in order. The parser throws on XML that is not well formed. */
 async function elementsOf(report) {
@@ -37,6 +37,19 @@ test("a failure says where, why and what to do", async () => {
   for (const fact of ["package-lock.json:12", "@acme/web 2.0.0", "EPSS 94%", "npm install acme-log@1.2.0"]) {
     expect(failure).toContain(fact);
   }
+});
+
+test("a failure gives a fix's edit as well as its command", async () => {
+  const blocker = blockerOf();
+  const report = reportOf({ findings: [blocker], fixes: [fixOf(blocker, { command: "mix deps.get", edit: "{:a}" })] });
+  expect(await render("junit", report)).toContain("mix deps.get\n{:a}");
+});
+
+test("a base image is not among the unchecked entries that block", async () => {
+  const entry = { name: "flask", file: "Dockerfile", line: 1, reason: "no exact version" };
+  const unchecked = [entry, { ...entry, name: "debian", baseImage: true }];
+  const xml = await render("junit", reportOf({ unchecked, summary: { blockingUnchecked: 1 } }));
+  expect(/<failure[^]*<\/failure>/.exec(xml)[0].match(/flask|debian/g)).toEqual(["flask"]);
 });
 
 test.each([

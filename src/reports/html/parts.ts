@@ -1,6 +1,5 @@
 import { isWebUrl } from "../../model/advisory.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { Fix } from "../../model/fix.ts";
 import { Markup, type MarkupPart, markup } from "../markup.ts";
 import { evidenceTag } from "../wording.ts";
 
@@ -22,10 +21,6 @@ export function badge(finding: Finding): Markup {
 export function prose(text: string | null): Markup {
   const { source } = markup`${text}`;
   return new Markup(source.replace(/`([^`]+)`/g, "<code>$1</code>"));
-}
-
-export function steps({ command, edit }: Fix): MarkupPart {
-  return [command, edit].map((text) => text && snippet(text));
 }
 
 export function snippet(text: string): Markup {

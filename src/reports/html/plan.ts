@@ -3,7 +3,7 @@ import type { Report } from "../../model/report.ts";
 import { findingsWith, groupByPackage, type PackageGroup } from "../groups.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";
 import * as words from "../wording.ts";
-import { badge, folded, link, prose, section, snippet, steps } from "./parts.ts";
+import { badge, folded, link, prose, section, snippet } from "./parts.ts";
 
 const LISTED_PACKAGES = 25;
 /** Up to so many fixes start open. More would push the others off the first screen. */
@@ -47,7 +47,7 @@ function stepOf(group: PackageGroup, isOpen: boolean): Markup {
 <summary>${worst && badge(worst)}<h3>${owner.name} <span class="move">${owner.version}${fix?.to && markup` → <b>${fix.to}</b>`}</span></h3><span class="muted">${owner.file}</span></summary>
 <p class="muted">${words.placePhrase(group)}</p>
 ${folded(findings.map(flaw), OPEN_FINDINGS)}
-<div class="fix"><p>${prose(words.fixSentence(findings, fix))}</p>${fix && steps(fix)}</div>
+<div class="fix"><p>${prose(words.fixSentence(findings, fix))}</p>${[fix?.command, fix?.edit].map((text) => text && snippet(text))}</div>
 </details>\n`;
 }
 

@@ -9,7 +9,7 @@ import { fixFinder } from "../groups.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";
 import * as words from "../wording.ts";
 import { descriptionOf } from "./description.ts";
-import { badge, link, prose, section, steps } from "./parts.ts";
+import { badge, link, prose, section, snippet } from "./parts.ts";
 
 /** Rows past these start hidden, so that the browser lays out only one page of them. */
 const PAGE_ROWS = 100;
@@ -91,7 +91,7 @@ function details(finding: Finding, fix: Fix | undefined): Markup {
   const entries: readonly (readonly [term: string, values: readonly MarkupPart[]])[] = [
     ["Policy", [words.statusSentence(finding)]],
     ["Evidence", [words.evidenceSentence(finding), ...exploits]],
-    ["Fix", [prose(words.fixSentence([finding], fix)), fix?.clears.includes(finding.id) && steps(fix)]],
+    ["Fix", [prose(words.fixSentence([finding], fix)), ...words.stepsFor(finding, fix).map(snippet)]],
     ["Origin", [words.packageFacts(finding).join(", ")]],
     ["Paths", chains],
     ["Ids", [[finding.id, ...finding.aliases].map((id) => markup`${link(id, words.advisoryUrl(id))} `)]],

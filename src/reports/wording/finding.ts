@@ -82,6 +82,11 @@ export function fixSentence(findings: readonly Finding[], fix: Fix | undefined):
   return isUntold ? `${sentence} The property ${property} sets its version.` : sentence;
 }
 
+/** The command and the edit of a plan, if it clears this finding. */
+export function stepsFor({ id }: Finding, fix: Fix | undefined): string[] {
+  return fix?.clears.includes(id) ? [fix.command ?? [], fix.edit ?? []].flat() : [];
+}
+
 /** `Waived until 2027-03-01 in .exploit-gate.yml: the host has no egress` */
 export function exemptionSentence(exemption: Exemption): string {
   const reason = exemption.reason === "" ? "" : `: ${exemption.reason}`;
