@@ -4,11 +4,14 @@ import type { CliContext } from "./context.ts";
 
 /** The paths of a command, with standard input read if one of them is `-`. */
 export async function workspaceOptions(paths: readonly string[], { cwd }: CliContext): Promise<WorkspaceOptions> {
-  if (!paths.includes("-")) return { paths, cwd };
+  return paths.includes("-") ? { paths, cwd, input: await readInput() } : { paths, cwd };
+}
+
+export async function readInput(): Promise<Uint8Array> {
   if (process.stdin.isTTY)
-    throw new UsageError("no-input", "The path - reads standard input, and nothing is piped in.");
+    throw new UsageError("no-input", "The argument - reads standard input, and nothing is piped in.");
   try {
-    return { paths, cwd, input: await readLimited(process.stdin) };
+    return await readLimited(process.stdin);
   } catch (error) {
     throw error instanceof GateError ? new GateError(error.code, error.message, { file: "stdin" }) : error;
   }

@@ -1,4 +1,5 @@
 import type { Logger } from "../model/logger.ts";
+import { pacer } from "../model/pacer.ts";
 import { plainLine, truncate } from "../model/text.ts";
 
 export type Verbosity = "quiet" | "normal" | "verbose";
@@ -12,8 +13,8 @@ export class TerminalLogger implements Logger {
   verbosity: Verbosity = "normal";
   readonly #stream: NodeJS.WriteStream;
   readonly #interactive: boolean;
-  #progressShown = false;
-  #lastLogged = performance.now();
+  #lastProgress = "";
+  readonly #isTimeToLog = pacer(LOGGED_PROGRESS_INTERVAL_MS);
 
   constructor(stream: NodeJS.WriteStream, interactive: boolean) {
     this.#stream = stream;
@@ -21,14 +22,12 @@ export class TerminalLogger implements Logger {
   }
 
   progress(message: string): void {
-    if (this.verbosity === "quiet") return;
+    if (this.verbosity === "quiet" || message === this.#lastProgress) return;
     if (this.#interactive) {
       this.#stream.write(ERASE_LINE + truncate(plainLine(message), (this.#stream.columns || 80) - 1));
-      this.#progressShown = true;
-    } else if (performance.now() - this.#lastLogged >= LOGGED_PROGRESS_INTERVAL_MS) {
-      this.#lastLogged = performance.now();
-      this.#line(message);
-    }
+    } else if (this.#isTimeToLog()) this.#line(message);
+    else return;
+    this.#lastProgress = message;
   }
 
   warn(message: string): void {
@@ -44,8 +43,8 @@ export class TerminalLogger implements Logger {
   }
 
   clearProgress(): void {
-    if (this.#progressShown) this.#stream.write(ERASE_LINE);
-    this.#progressShown = false;
+    if (this.#interactive && this.#lastProgress) this.#stream.write(ERASE_LINE);
+    this.#lastProgress = "";
   }
 
   #line(text: string): void {

@@ -5,13 +5,23 @@ import { parseChoice } from "../model/choices.ts";
 import { codeOf, messageOf, UsageError } from "../model/errors.ts";
 import type { CliContext } from "./context.ts";
 
-export interface Output<Format extends string = string> {
+interface Output<Format extends string> {
   readonly format: Format;
   readonly file: string;
 }
 
-/** From the values of `--output FORMAT=FILE`. */
-export function parseOutputs<Format extends string>(
+/** From the values of `--output FORMAT=FILE`. It finds a wrong path before the scan rather than after it. */
+export async function prepareOutputs<Format extends string>(
+  values: readonly string[] | undefined,
+  cwd: string,
+  formats: readonly Format[],
+): Promise<Output<Format>[]> {
+  const outputs = parseOutputs(values ?? [], cwd, formats);
+  for (const { file } of outputs) if (!(await isDevice(file))) await checkWritable(file);
+  return outputs;
+}
+
+function parseOutputs<Format extends string>(
   values: readonly string[],
   cwd: string,
   formats: readonly Format[],
@@ -28,17 +38,13 @@ export function parseOutputs<Format extends string>(
   });
 }
 
-/** Finds a wrong path before the scan rather than after it. */
-export async function prepareOutputs(outputs: readonly Output[]): Promise<void> {
-  for (const { file } of outputs) {
-    if (await isDevice(file)) continue;
-    try {
-      await mkdir(dirname(file), { recursive: true });
-      await access(dirname(file), constants.W_OK);
-      if ((await stat(file).catch(() => undefined))?.isDirectory()) throw new Error("it is a folder");
-    } catch (error) {
-      throw new UsageError("invalid-output", `--output can't write to ${file} (${codeOf(error) ?? messageOf(error)}).`);
-    }
+async function checkWritable(file: string): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await access(dirname(file), constants.W_OK);
+    if ((await stat(file).catch(() => undefined))?.isDirectory()) throw new Error("it is a folder");
+  } catch (error) {
+    throw new UsageError("invalid-output", `--output can't write to ${file} (${codeOf(error) ?? messageOf(error)}).`);
   }
 }
 

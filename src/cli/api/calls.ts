@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { isCve } from "../../model/advisory.ts";
 import { parseChoice } from "../../model/choices.ts";
 import { unique } from "../../model/collections.ts";
@@ -10,6 +9,7 @@ import type { PageChoice } from "../../sources/vulncheck/api/queries.ts";
 import { NVD_RESOURCE_NAMES } from "../../sources/vulncheck/api/wire/nvd.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import type { CliContext } from "../context.ts";
+import { readInput } from "../input.ts";
 
 /** The flags of every subcommand. Each declares those that it takes. */
 export type ApiFlags = {
@@ -98,7 +98,7 @@ export const CALLS = {
     const backup = await (flags.v4 ? client.feedBackup(name) : client.backup(name));
     if (!flags.output) return flags.v4 && !flags.all ? { json: backup } : list([backup], flags);
     const file = resolve(context.cwd, flags.output);
-    await client.download(backup, file, (bytes) => context.log.progress(`${name}: ${Math.round(bytes / MIB)} MiB`));
+    await client.download(backup, file, (bytes) => context.log.progress(`${name}: ${(bytes / MIB).toFixed(1)} MiB`));
     return { json: { file, sha256: backup.sha256 ?? null } };
   },
 
@@ -151,6 +151,6 @@ function parseCve(text: string): string {
 }
 
 async function inputLines(): Promise<string[]> {
-  const lines = decodeText(await buffer(process.stdin)).split("\n");
+  const lines = decodeText(await readInput()).split("\n");
   return lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#"));
 }

@@ -6,12 +6,12 @@ import { statusOf, statusText } from "../../database/status.ts";
 import { splitList } from "../../model/choices.ts";
 import { readEnvironment } from "../../network/environment.ts";
 import { withRuntime } from "../../network/runtime.ts";
+import { jsonText } from "../../reports/json-text.ts";
 import type { CliContext } from "../context.ts";
+import type { DatabaseFlags } from "../shared-options.ts";
 
-export interface StatusFlags {
-  readonly db?: string;
+export interface StatusFlags extends DatabaseFlags {
   readonly format: "table" | "json";
-  readonly maxDbAge?: string;
 }
 
 export interface SyncFlags extends StatusFlags {
@@ -52,7 +52,7 @@ async function printStatus(flags: StatusFlags, context: CliContext): Promise<Err
     const now = new Date();
     const stale = staleness(database, maxAgeMs, now);
     const status = statusOf(database, now, stale !== undefined);
-    await context.print(flags.format === "json" ? `${JSON.stringify(status, null, 2)}\n` : statusText(status));
+    await context.print(flags.format === "json" ? jsonText(status) : statusText(status));
     return stale;
   } finally {
     database.close();

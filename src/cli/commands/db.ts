@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { ORIGINS } from "../../sources/providers.ts";
 import type { CliContext } from "../context.ts";
 import { choiceOption, collect, examples } from "../options.ts";
+import { databaseOption, maxAgeOption } from "../shared-options.ts";
 import type { StatusFlags, SyncFlags } from "./db-run.ts";
 
 export function registerDb(program: Command, context: CliContext): void {
@@ -10,7 +11,7 @@ export function registerDb(program: Command, context: CliContext): void {
     db
       .command(name)
       .description(description)
-      .option("--db <dir>", "the database's folder (default: db in the cache folder)")
+      .addOption(databaseOption())
       .addOption(choiceOption("--format <format>", "how to describe it", ["table", "json"]));
 
   subcommand("sync", "download advisories and exploit evidence into the database")
@@ -38,6 +39,6 @@ export function registerDb(program: Command, context: CliContext): void {
     .action(async (flags: SyncFlags) => (await import("./db-run.ts")).runSync(flags, context));
 
   subcommand("status", "check the whole database, and say what it holds; exits 3 if a scan can't rely on it")
-    .option("--max-db-age <age>", "how old it may be, such as 12h (default: 7d)")
+    .addOption(maxAgeOption())
     .action(async (flags: StatusFlags) => (await import("./db-run.ts")).runStatus(flags, context));
 }

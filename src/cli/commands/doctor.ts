@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
 import { choiceOption, collect, positiveNumber } from "../options.ts";
+import { databaseOption, maxAgeOption } from "../shared-options.ts";
 import type { DoctorFlags } from "./doctor-run.ts";
 
 export function registerDoctor(program: Command, context: CliContext): void {
@@ -8,8 +9,8 @@ export function registerDoctor(program: Command, context: CliContext): void {
     .command("doctor")
     .description("check the token, network, feeds and database; exits 3 if a scan could not work")
     .option("--source <list>", "check these sources alone, as a scan would use them (default: auto)", collect)
-    .option("--db <dir>", "the offline database (default: db in the cache folder)")
-    .option("--max-db-age <age>", "how old that database may be, such as 12h (default: 7d)")
+    .addOption(databaseOption())
+    .addOption(maxAgeOption())
     .option("--timeout <seconds>", "the limit for all requests together", positiveNumber, 30)
     .addOption(choiceOption("--format <format>", "how to print the checks", ["table", "json"]))
     .action(async (flags: DoctorFlags) => (await import("./doctor-run.ts")).runDoctor(flags, context));

@@ -4,15 +4,11 @@ import { explain } from "../../operations/explain/explain.ts";
 import { jsonText } from "../../reports/json-text.ts";
 import { renderExplanation } from "../../reports/terminal/explanation.ts";
 import { type CliContext, EXIT } from "../context.ts";
+import type { SourceFlags } from "../shared-options.ts";
 
-export interface ExplainFlags {
+export interface ExplainFlags extends SourceFlags {
   readonly format: "table" | "json";
   readonly all?: true;
-  readonly source?: string[];
-  readonly db?: string;
-  readonly maxDbAge?: string;
-  readonly timeout?: number;
-  readonly cache: boolean;
 }
 
 export async function runExplain(

@@ -1,20 +1,15 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
-import { choiceOption, collect, examples } from "../options.ts";
+import { choiceOption, examples } from "../options.ts";
+import { withSourceOptions } from "../shared-options.ts";
 import type { ExplainFlags } from "./explain-run.ts";
 
 export function registerExplain(program: Command, context: CliContext): void {
-  program
-    .command("explain")
+  withSourceOptions(program.command("explain"))
     .description("show all that is known about one CVE or advisory")
     .argument("<id>", "a CVE, GHSA or other advisory id, in any case, or a diagnostic's code")
     .addOption(choiceOption("--format <format>", "how to print it", ["table", "json"]))
     .option("--all", "cut neither the description nor the lists short")
-    .option("--source <list>", "auto, or any of vulncheck, public, offline, builtin (default: auto)", collect)
-    .option("--db <dir>", "the offline database's folder (default: db in the cache folder)")
-    .option("--max-db-age <age>", "how old that database may be, such as 12h (default: 7d)")
-    .option("--timeout <seconds>", "the limit for all look-ups together (default: 300)", Number)
-    .option("--no-cache", "neither read nor write the cache")
     .addHelpText(
       "after",
       examples(

@@ -1,11 +1,13 @@
 import { constants } from "node:os";
+import { UsageError } from "../../model/errors.ts";
 import { fix } from "../../operations/fix/fix.ts";
 import { REPORT_FORMATS, render } from "../../reports/formats.ts";
 import { renderRepairs, renderRepairsJson } from "../../reports/repairs.ts";
-import { type CliContext, EXIT } from "../context.ts";
+import type { CliContext } from "../context.ts";
 import { logDiagnostics } from "../diagnostics.ts";
-import { parseOutputs, prepareOutputs, writeOutputs } from "../outputs.ts";
-import { exitCodeOf, type ScanFlags, scanOptions } from "./scan-run.ts";
+import { prepareOutputs, writeOutputs } from "../outputs.ts";
+import type { ScanFlags } from "../shared-options.ts";
+import { exitCodeOf, scanOptions } from "./scan-run.ts";
 
 export interface FixFlags extends ScanFlags {
   readonly write?: true;
@@ -14,12 +16,13 @@ export interface FixFlags extends ScanFlags {
 const SIGNAL_EXIT_BASE = 128;
 
 export async function runFix(paths: readonly string[], flags: FixFlags, context: CliContext): Promise<void> {
+  if (paths.includes("-"))
+    throw new UsageError("invalid-argument", "fix edits files, so it can't take standard input.");
   // Exiting ends the package manager and removes its folder. By default a signal could fall between two files' writes.
   for (const signal of ["SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => process.exit(SIGNAL_EXIT_BASE + constants.signals[signal]));
   }
-  const outputs = parseOutputs(flags.output ?? [], context.cwd, REPORT_FORMATS);
-  await prepareOutputs(outputs);
+  const outputs = await prepareOutputs(flags.output, context.cwd, REPORT_FORMATS);
   const result = await fix(await scanOptions(paths, flags, context));
   const { format } = flags;
   const areWritten = await writeOutputs(outputs, (format) => render(format, result.report, { all: true }), context);
@@ -28,5 +31,5 @@ export async function runFix(paths: readonly string[], flags: FixFlags, context:
     logDiagnostics(result.report.diagnostics, context.log);
     await context.print(format === "json" ? renderRepairsJson(result) : await render(format, result.report));
   }
-  process.exitCode = exitCodeOf(result.verdict, flags) || (areWritten ? EXIT.pass : EXIT.incomplete);
+  process.exitCode = exitCodeOf(result.verdict, flags, areWritten);
 }

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
 import { examples } from "../options.ts";
+import { withProjectOptions, withScanOptions } from "../shared-options.ts";
 import type { FixFlags } from "./fix-run.ts";
-import { withScanOptions } from "./scan.ts";
 
 export function registerFix(program: Command, context: CliContext): void {
-  withScanOptions(program.command("fix"))
+  withScanOptions(withProjectOptions(program.command("fix")))
+    .argument("[paths...]", "folders, manifests or lockfiles (default: .)")
     .description("show the smallest changes that clear what blocks, and make them with --write")
     .optionsGroup("Fixes:")
     .option("--write", "make the changes, have the package manager rewrite the lockfile, and scan again")

@@ -1,10 +1,11 @@
 import { splitList } from "../../model/choices.ts";
 import { fleet } from "../../operations/fleet/fleet.ts";
 import { FLEET_FORMATS, type FleetFormat, renderFleet } from "../../reports/fleet/formats.ts";
-import { type CliContext, EXIT } from "../context.ts";
+import type { CliContext } from "../context.ts";
 import { placed } from "../diagnostics.ts";
-import { parseOutputs, prepareOutputs, writeOutputs } from "../outputs.ts";
-import { exitCodeOf, type ScanFlags } from "./scan-run.ts";
+import { prepareOutputs, writeOutputs } from "../outputs.ts";
+import type { ScanFlags } from "../shared-options.ts";
+import { exitCodeOf } from "./scan-run.ts";
 
 export interface FleetFlags extends Omit<ScanFlags, "format"> {
   readonly format: FleetFormat;
@@ -14,8 +15,7 @@ export interface FleetFlags extends Omit<ScanFlags, "format"> {
 
 export async function runFleet(paths: readonly string[], flags: FleetFlags, context: CliContext): Promise<void> {
   const { cwd, variables, log } = context;
-  const outputs = parseOutputs(flags.output ?? [], cwd, FLEET_FORMATS);
-  await prepareOutputs(outputs);
+  const outputs = await prepareOutputs(flags.output, cwd, FLEET_FORMATS);
   const report = await fleet({ ...flags, paths, cwd, failOn: flags.failOn?.flatMap(splitList), env: variables, log });
   const areWritten = await writeOutputs(outputs, (format) => renderFleet(format, report, { all: true }), context);
   for (const { name, diagnostics } of flags.format === "table" ? [] : report.repositories) {
@@ -23,5 +23,5 @@ export async function runFleet(paths: readonly string[], flags: FleetFlags, cont
     if (error) log.error(`${name}: ${placed(error)}`);
   }
   await context.print(await renderFleet(flags.format, report, { ...context.terminal, all: flags.all }));
-  process.exitCode = exitCodeOf(report.verdict, flags) || (areWritten ? EXIT.pass : EXIT.incomplete);
+  process.exitCode = exitCodeOf(report.verdict, flags, areWritten);
 }

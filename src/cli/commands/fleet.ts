@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { FLEET_FORMATS } from "../../reports/fleet/formats.ts";
 import type { CliContext } from "../context.ts";
-import { collect, examples, withReadingOptions } from "../options.ts";
+import { collect, examples } from "../options.ts";
+import { withJudgingOptions, withReadingOptions } from "../shared-options.ts";
 import type { FleetFlags } from "./fleet-run.ts";
-import { withJudgingOptions } from "./scan.ts";
 
 export function registerFleet(program: Command, context: CliContext): void {
   const command = program

@@ -6,7 +6,7 @@ import { type ListFormat, renderList } from "../../reports/list.ts";
 import { type CliContext, EXIT } from "../context.ts";
 import { logDiagnostics } from "../diagnostics.ts";
 import { workspaceOptions } from "../input.ts";
-import type { InventoryFlags } from "../options.ts";
+import type { InventoryFlags } from "../shared-options.ts";
 
 export interface ListFlags extends InventoryFlags {
   readonly format: ListFormat;

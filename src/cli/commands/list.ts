@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { LIST_FORMATS } from "../../reports/list.ts";
 import type { CliContext } from "../context.ts";
-import { choiceOption, examples, withInventoryOptions } from "../options.ts";
+import { choiceOption, examples } from "../options.ts";
+import { withInventoryOptions } from "../shared-options.ts";
 import type { ListFlags } from "./list-run.ts";
 
 export function registerList(program: Command, context: CliContext): void {

@@ -7,31 +7,12 @@ import type { Verdict } from "../../model/report.ts";
 import { didYouMean } from "../../model/spelling.ts";
 import type { ScanOptions } from "../../operations/options.ts";
 import { scan } from "../../operations/scan/scan.ts";
-import { REPORT_FORMATS, type ReportFormat, render } from "../../reports/formats.ts";
+import { REPORT_FORMATS, render } from "../../reports/formats.ts";
 import { type CliContext, EXIT } from "../context.ts";
 import { logDiagnostics } from "../diagnostics.ts";
 import { workspaceOptions } from "../input.ts";
-import type { InventoryFlags } from "../options.ts";
-import { parseOutputs, prepareOutputs, writeOutputs } from "../outputs.ts";
-
-export interface ScanFlags extends InventoryFlags {
-  readonly failOn?: string[];
-  readonly policy?: string;
-  readonly scope?: string;
-  readonly base?: string;
-  readonly baseline?: string;
-  readonly allowEmpty?: true;
-  readonly vex?: string[];
-  readonly onIncomplete: "fail" | "warn";
-  readonly source?: string[];
-  readonly db?: string;
-  readonly maxDbAge?: string;
-  readonly timeout?: number;
-  readonly cache: boolean;
-  readonly format: ReportFormat;
-  readonly output?: string[];
-  readonly all?: true;
-}
+import { prepareOutputs, writeOutputs } from "../outputs.ts";
+import type { ScanFlags } from "../shared-options.ts";
 
 export async function runScan(
   paths: readonly string[],
@@ -40,15 +21,14 @@ export async function runScan(
   context: CliContext,
 ): Promise<void> {
   refuseMistypedCommand(paths[0], commands, context.cwd);
-  const outputs = parseOutputs(flags.output ?? [], context.cwd, REPORT_FORMATS);
-  await prepareOutputs(outputs);
+  const outputs = await prepareOutputs(flags.output, context.cwd, REPORT_FORMATS);
   const report = await scan(await scanOptions(paths, flags, context));
   // A Ctrl-C during synchronous work is heard only on a full turn of the event loop, and must come before any report.
   await nextTurn().then(() => nextTurn());
   const areWritten = await writeOutputs(outputs, (format) => render(format, report, { all: true }), context);
   if (flags.format !== "table") logDiagnostics(report.diagnostics, context.log);
   await context.print(await render(flags.format, report, { ...context.terminal, all: flags.all }));
-  process.exitCode = exitCodeOf(report.verdict, flags) || (areWritten ? EXIT.pass : EXIT.incomplete);
+  process.exitCode = exitCodeOf(report.verdict, flags, areWritten);
 }
 
 export async function scanOptions(
@@ -65,8 +45,13 @@ export async function scanOptions(
   };
 }
 
-export function exitCodeOf(verdict: Verdict, { onIncomplete }: Pick<ScanFlags, "onIncomplete">): number {
-  return verdict === "incomplete" && onIncomplete === "warn" ? EXIT.pass : EXIT[verdict];
+export function exitCodeOf(
+  verdict: Verdict,
+  { onIncomplete }: Pick<ScanFlags, "onIncomplete">,
+  areWritten: boolean,
+): number {
+  if (verdict === "fail") return EXIT.fail;
+  return areWritten && (verdict === "pass" || onIncomplete === "warn") ? EXIT.pass : EXIT.incomplete;
 }
 
 /** `scan` is the default command, so a mistyped command arrives here as a path. */

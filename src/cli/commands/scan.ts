@@ -1,14 +1,10 @@
 import type { Command } from "commander";
-import { REPORT_FORMATS } from "../../reports/formats.ts";
 import type { CliContext } from "../context.ts";
-import { choiceOption, collect, examples, withInventoryOptions } from "../options.ts";
-import type { ScanFlags } from "./scan-run.ts";
-
-const CONDITIONS =
-  "malicious, kev, exploited, ransomware, weaponized, poc, epss>=N, cvss>=N, severity>=LEVEL, install-script, tampered, age<DURATION, unchecked, unfixed, unimportant, kernel, any, none";
+import { examples } from "../options.ts";
+import { type ScanFlags, withInventoryOptions, withScanOptions } from "../shared-options.ts";
 
 export function registerScan(program: Command, context: CliContext): void {
-  withScanOptions(program.command("scan", { isDefault: true }))
+  withScanOptions(withInventoryOptions(program.command("scan", { isDefault: true })))
     .description("find exploited, weaponized and malicious dependencies (the default command)")
     .option("--all", "list every finding in the table")
     .addHelpText(
@@ -29,36 +25,4 @@ export function registerScan(program: Command, context: CliContext): void {
       const commands = program.commands.map((command) => command.name());
       await (await import("./scan-run.ts")).runScan(paths, flags, commands, context);
     });
-}
-
-export function withScanOptions(command: Command): Command {
-  return withJudgingOptions(withInventoryOptions(command), REPORT_FORMATS)
-    .optionsGroup("What blocks:")
-    .option("--base <ref>", "block only what was added since the merge base with this git ref")
-    .option(
-      "--baseline <report>",
-      "the same against an earlier JSON report, for SBOMs and images that git doesn't hold",
-    )
-    .option("--vex <file>", "an OpenVEX or CycloneDX VEX file (repeatable)", collect)
-    .optionsGroup("Reports:");
-}
-
-/** Those that also suit many repositories at once. */
-export function withJudgingOptions(command: Command, formats: readonly string[]): Command {
-  return command
-    .optionsGroup("What blocks:")
-    .option("--fail-on <list>", `any of ${CONDITIONS} (default: malicious,exploited,weaponized)`, collect)
-    .option("--scope <scope>", "all, or production to spare development-only packages (default: all)")
-    .option("--policy <file>", "the organisation's policy, which the config and these options can only add to")
-    .option("--allow-empty", "pass when there is no dependency file")
-    .addOption(choiceOption("--on-incomplete <mode>", "with warn, an incomplete scan exits 0", ["fail", "warn"]))
-    .optionsGroup("Data:")
-    .option("--source <list>", "auto, or any of vulncheck, public, offline, builtin (default: auto)", collect)
-    .option("--db <dir>", "the offline database (default: db in the cache folder)")
-    .option("--max-db-age <age>", "how old that database may be, such as 12h (default: 7d)")
-    .option("--timeout <seconds>", "the limit for all look-ups together (default: 300)", Number)
-    .option("--no-cache", "neither read nor write the disk cache")
-    .optionsGroup("Reports:")
-    .addOption(choiceOption("--format <format>", "what goes to standard output", formats))
-    .option("--output <format=file>", "also write a report to a file (repeatable)", collect);
 }

@@ -7,12 +7,11 @@ import { UsageError } from "../../model/errors.ts";
 import { isSafeForSecrets, readEnvironment, type Variables } from "../../network/environment.ts";
 import { startServer } from "../../server/server.ts";
 import type { CliContext } from "../context.ts";
+import type { DatabaseFlags } from "../shared-options.ts";
 
-export interface ServeFlags {
-  readonly db?: string;
+export interface ServeFlags extends DatabaseFlags {
   readonly host: string;
   readonly port: string;
-  readonly maxDbAge?: string;
   readonly tags?: string;
   readonly publicUrl?: string;
 }

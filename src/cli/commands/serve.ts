@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
 import { examples } from "../options.ts";
+import { databaseOption } from "../shared-options.ts";
 import type { ServeFlags } from "./serve-run.ts";
 
 export function registerServe(program: Command, context: CliContext): void {
   program
     .command("serve")
     .description("serve the API from the offline database, for other machines to scan against")
-    .option("--db <dir>", "the database's folder (default: db in the cache folder)")
+    .addOption(databaseOption())
     .option("--host <address>", "where to listen; any but loopback needs EXPLOIT_GATE_SERVE_TOKEN", "127.0.0.1")
     .option("--port <number>", "0 picks a free one", "8080")
     .option("--max-db-age <age>", "answer 503 once the database is older, such as 12h (default: 7d)")
