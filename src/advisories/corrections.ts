@@ -57,6 +57,7 @@ export function withAliases<Record extends Pick<Advisory, "id" | "aliases">>(rec
 
 /** What the advisories should have said of a release. Correcting twice changes nothing. */
 export async function corrected(advisories: readonly Advisory[], release: Omit<Release, "purl">): Promise<Advisory[]> {
+  if (advisories.length === 0) return [];
   const fixed = await mistakesAbout(CORRECTIONS.backports, release);
   const hijacked = await mistakesAbout(CORRECTIONS.hijacks, release);
   return advisories

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isCve } from "../model/advisory.ts";
+import { type Details, isCve, NO_DETAILS } from "../model/advisory.ts";
 
 const Text = v.fallback(v.string(), "");
 
@@ -19,3 +19,7 @@ export const KevEntry = v.looseObject({
 
 /** As CISA publishes it. */
 export type KevEntry = v.InferOutput<typeof KevEntry>;
+
+export function detailsOfListing({ vulnerabilityName, shortDescription, cwes }: KevEntry): Details {
+  return { ...NO_DETAILS, title: vulnerabilityName || null, description: shortDescription || null, cwes };
+}

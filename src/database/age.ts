@@ -1,9 +1,10 @@
 import { oldest } from "../advisories/freshness.ts";
 import { GateError } from "../model/errors.ts";
+import type { Dataset } from "../model/report.ts";
 import { plural } from "../model/text.ts";
 import { DAY_MS, parseDuration } from "../model/time.ts";
 import type { Database } from "./database.ts";
-import { syncCommand } from "./location.ts";
+import { resyncCommand } from "./location.ts";
 
 const UNITS = [
   ["day", DAY_MS],
@@ -24,9 +25,14 @@ export function ageOf({ info }: Database, now: Date): number {
 }
 
 /** When the oldest of these PURL types was synced. Default: of all that it holds. */
-export function syncTime({ info }: Database, types?: ReadonlySet<string>): string {
-  const concerned = info.ecosystems.filter(({ type }) => types?.has(type) ?? true);
-  return oldest(concerned.map(({ syncedAt }) => syncedAt)) ?? info.syncedAt;
+export function syncTime(database: Database, types?: ReadonlySet<string>): string {
+  return oldestOf(database, types, "syncedAt") ?? database.info.syncedAt;
+}
+
+/** What answers about these PURL types rest on, with the advisories dated by the oldest of them. Default: all. */
+export function datasetsFor(database: Database, types?: ReadonlySet<string>): Dataset[] {
+  const asOf = oldestOf(database, types, "asOf");
+  return database.info.datasets.map((dataset, index) => (index === 0 && asOf ? { ...dataset, asOf } : dataset));
 }
 
 /** The `database-stale` error, when the database, or its part on `types`, is too old or its age can't be told. */
@@ -38,8 +44,8 @@ export function staleness(
 ): GateError | undefined {
   const syncedAt = syncTime(database, types);
   const age = now.getTime() - Date.parse(syncedAt);
-  const part = database.info.ecosystems.filter((ecosystem) => ecosystem.syncedAt === syncedAt).map(({ type }) => type);
   if (age <= maxAgeMs && age >= -CLOCK_SKEW_MS) return undefined;
+  const part = database.info.ecosystems.filter((ecosystem) => ecosystem.syncedAt === syncedAt).map(({ type }) => type);
   const problem =
     age < 0
       ? `is dated ${syncedAt}, in the future. Set the clock, or run`
@@ -48,12 +54,15 @@ export function staleness(
   return new GateError("database-stale", `${subject} ${problem} \`${resyncCommand(database)}\`.`);
 }
 
-/** The command that syncs a database again from its origin, with every ecosystem. */
-export function resyncCommand({ folder, info }: Database): string {
-  return info.origin === "public" ? syncCommand(folder) : syncCommand(folder, "--source", info.origin);
-}
-
 export function spanOf(milliseconds: number): string {
   const [unit, size] = UNITS.find(([, each]) => milliseconds >= each) ?? ["second", 1000];
   return plural(Math.round((milliseconds / size) * 10) / 10, unit);
+}
+
+function oldestOf(
+  { info }: Database,
+  types: ReadonlySet<string> | undefined,
+  date: "syncedAt" | "asOf",
+): string | undefined {
+  return oldest(info.ecosystems.filter(({ type }) => types?.has(type) ?? true).map((ecosystem) => ecosystem[date]));
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { corrected, recordsLacking, withAliases } from "../advisories/corrections.ts";
+import { recordsLacking, withAliases } from "../advisories/corrections.ts";
 import { type Filing, filingOf, labelOf } from "../advisories/distributions.ts";
 import { NO_LONGER_INDEXED, OSV_ECOSYSTEMS } from "../advisories/ecosystems.ts";
-import { oldest } from "../advisories/freshness.ts";
 import type { KevEntry } from "../advisories/kev.ts";
 import { aboutUpload, advisoryFrom, type NeutralRecord, unorderedReason } from "../advisories/record.ts";
 import { judgeSystem, splitByCve } from "../advisories/system.ts";
@@ -13,10 +12,9 @@ import { GateError } from "../model/errors.ts";
 import { type Evidence, mergeEvidence, NO_EVIDENCE } from "../model/evidence.ts";
 import type { Release } from "../model/package.ts";
 import { isSystemType } from "../model/release.ts";
-import type { Dataset } from "../model/report.ts";
 import { compareText } from "../model/text.ts";
 import { withoutLocalLabel } from "../versions/local.ts";
-import { type Ordering } from "../versions/ordering.ts";
+import type { Ordering } from "../versions/ordering.ts";
 import { judgeVersion } from "../versions/ranges.ts";
 import { syncCommand } from "./location.ts";
 import { StoreReader } from "./store/reader.ts";
@@ -40,7 +38,6 @@ export class Database {
   readonly folder: string;
   readonly info: DatabaseInfo;
   readonly #store: StoreReader<DatabaseInfo>;
-  readonly #orderings = new Map<string, Ordering | undefined>();
   readonly #cachedRows = recentCache<string, readonly PackageRow[]>(2000);
   readonly #cachedRecord = recentCache<string, NeutralRecord | undefined>(10_000);
   /** Matches share these, so that thousands of one package's versions don't each hold a copy. */
@@ -65,13 +62,6 @@ export class Database {
     return this.#store.has("records");
   }
 
-  /** What answers about these PURL types rest on, with the advisories dated by the oldest of them. */
-  datasetsFor(types: ReadonlySet<string>): readonly Dataset[] {
-    const { ecosystems, datasets } = this.info;
-    const asOf = oldest(ecosystems.filter(({ type }) => types.has(type)).map((ecosystem) => ecosystem.asOf));
-    return datasets.map((dataset, index) => (index === 0 && asOf ? { ...dataset, asOf } : dataset));
-  }
-
   /** The part of the database that answers for a release: its PURL type, or an OS package's distribution. */
   partFor(release: Release): { readonly part: string; readonly isMissing: boolean; readonly uncovered?: string } {
     if (!isSystemType(release.type) || !this.hasRanges) {
@@ -93,29 +83,22 @@ export class Database {
     return !this.hasRanges || isSystemType(type) || this.#table(`packages/${type}`).mayHave(nameKey(type, name));
   }
 
-  /** For a release whose part is synced. */
-  async match(release: Omit<Release, "purl"> & { readonly purl?: string }): Promise<ReleaseMatch> {
-    const filing = isSystemType(release.type) ? filingOf({ purl: "", ...release }) : undefined;
+  /** For a release whose part is synced. The advisories are as stored: the caller applies the corrections. */
+  async match(release: Release): Promise<ReleaseMatch> {
+    const { type, name, version } = release;
+    const filing = isSystemType(type) ? filingOf(release) : undefined;
     if (typeof filing === "object") return this.#matchSystem(filing);
-    const match = await this.#matchAsStored(release);
-    return match.advisories.length > 0 ? { ...match, advisories: await corrected(match.advisories, release) } : match;
-  }
-
-  async #matchAsStored({ type, name, version }: Omit<Release, "purl">): Promise<ReleaseMatch> {
     if (this.coverage(type) !== "synced") throw new GateError("database-partial", `${type} was not synced.`);
     if (!this.hasRanges) {
-      const release = type === "pypi" ? withoutLocalLabel(version) : version;
-      const rows = this.#table(`releases/${type}`).get(releaseKey(type, name, release));
+      const key = releaseKey(type, name, type === "pypi" ? withoutLocalLabel(version) : version);
+      const rows = this.#table(`releases/${type}`).get(key);
       return { advisories: rows.map(advisoryOf), unchecked: NO_LONGER_INDEXED.get(type) };
     }
-    const packages = this.#table(`packages/${type}`);
-    const key = nameKey(type, name);
-    if (!packages.mayHave(key)) return CLEAN;
-    if (!this.#orderings.has(type)) this.#orderings.set(type, await loadOrdering(type));
-    return this.#cachedMatch(`${type}\t${key}\t${version}`, () => {
-      const rows = this.#cachedRows(`${type}\t${key}`, () => packages.get(key));
-      return this.#judge(rows, version, this.#orderings.get(type));
-    });
+    if (!this.mayMatch(release)) return CLEAN;
+    const ordering = await loadOrdering(type);
+    return this.#cachedMatch(`${type}\t${name}\t${version}`, () =>
+      this.#judge(this.packageRows(type, name), version, ordering, judgeVersion),
+    );
   }
 
   async #matchSystem({ distribution: { key, type }, release, names, version }: Filing): Promise<ReleaseMatch> {
@@ -135,21 +118,25 @@ export class Database {
   }
 
   record(id: string): NeutralRecord | undefined {
-    return this.#cachedRecord(id, () => {
-      const record = this.storedRecord(id);
-      return record && withAliases(record);
-    });
+    const record = this.storedRecord(id);
+    return record && withAliases(record);
   }
 
   /** Without corrections, which a later release may take back. */
   storedRecord(id: string): NeutralRecord | undefined {
-    return newest(this.#table("records").get(id));
+    return this.#cachedRecord(id, () => newest(this.#table("records").get(id)));
   }
 
   /** Each record that has `id`, in any case, as its id, as an alias or as an upstream id. */
   recordsAbout(id: string): NeutralRecord[] {
     const ids = unique([...this.#table("aliases").get(id.toUpperCase()), ...recordsLacking(id.toUpperCase())]);
     return ids.flatMap((each) => this.record(each) ?? []);
+  }
+
+  /** What each record says of a package. */
+  packageRows(type: string, name: string): readonly PackageRow[] {
+    const key = nameKey(type, name);
+    return this.#cachedRows(`${type}\t${key}`, () => this.#table(`packages/${type}`).get(key));
   }
 
   /** Only a database of VulnCheck's backups has these, in place of records. */
@@ -202,7 +189,7 @@ export class Database {
     rows: readonly PackageRow[],
     version: string,
     ordering: Ordering | undefined,
-    judge: typeof judgeSystem = judgeVersion,
+    judge: typeof judgeSystem,
   ): ReleaseMatch {
     const advisories: Advisory[] = [];
     let unchecked: string | undefined;
@@ -220,7 +207,7 @@ export class Database {
       ...entries.map(({ informational }) => informational),
     ].join("");
     return this.#cachedAdvisory(`${id}\t${fixedVersion}\t${labels}`, () => {
-      const record = this.record(id);
+      const record = this.storedRecord(id);
       if (!record) throw new GateError("database-damaged", `The database in ${this.folder} has lost ${id}.`);
       return advisoryFrom(record, entries, fixedVersion);
     });

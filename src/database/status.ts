@@ -2,7 +2,7 @@ import { dataWarnings } from "../advisories/freshness.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import { MIB } from "../model/limits.ts";
 import { plainLine, plural } from "../model/text.ts";
-import { ageOf, spanOf } from "./age.ts";
+import { ageOf, datasetsFor, spanOf } from "./age.ts";
 import type { Database } from "./database.ts";
 import { FORMAT_VERSION } from "./store/format.ts";
 import type { DatabaseInfo } from "./tables.ts";
@@ -23,7 +23,7 @@ export interface DatabaseStatus extends Omit<DatabaseInfo, "covers"> {
 
 export function statusOf(database: Database, now: Date, stale: boolean): DatabaseStatus {
   const { covers, ...info } = database.info;
-  const datasets = database.datasetsFor(new Set(info.ecosystems.map(({ type }) => type)));
+  const datasets = datasetsFor(database);
   return {
     schemaVersion: 1,
     folder: database.folder,

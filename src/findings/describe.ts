@@ -10,9 +10,14 @@ import type { LookUp } from "./look-up.ts";
 /** Each costs a request, so details that only fill a report are rationed. */
 const MAX_DESCRIBED_FOR_DISPLAY = 500;
 
+/** The source whose matches came as bare CVEs, if any did. */
+export function describerOf({ sources }: LookUp): Source | undefined {
+  return sources.find((source) => !source.isPartial && source.describe !== undefined);
+}
+
 /** Adds titles and scores to flaws that came as bare CVEs. `ranked` holds the flaws that matter, worst first. */
 export async function describeFlaws(found: LookUp, ranked: readonly Flaw[], needsScores: boolean): Promise<LookUp> {
-  const source = found.sources.find((candidate) => candidate.describe !== undefined);
+  const source = describerOf(found);
   const bare = ranked.filter(({ title, cvss }) => title === null || (needsScores && cvss === null));
   const wanted = unique(bare.flatMap((flaw) => idsOf(flaw).filter(isCve)));
   if (!source?.describe || wanted.length === 0) return found;
@@ -21,37 +26,19 @@ export async function describeFlaws(found: LookUp, ranked: readonly Flaw[], need
   const { answers, gaps } = await source
     .describe(asked)
     .catch((error: unknown) => unanswered<Details>(error, ["cvss"]));
+  // The built-in list stands in, so that an outage of the scores doesn't let Log4Shell past `cvss>=9`.
   const lacksScores = needsScores && gaps.some(({ facts }) => facts.includes("cvss"));
-  const listed = lacksScores
-    ? await builtinDetails(asked.filter((cve) => (answers.get(cve)?.cvss ?? null) === null))
-    : undefined;
-  const described = (flaw: Flaw): Flaw => ({
-    ...flaw,
-    ...mergeDetails([
-      flaw,
-      ...idsOf(flaw).flatMap((id) => [answers, listed?.answers].flatMap((from) => from?.get(id) ?? [])),
-    ]),
-  });
+  const unscored = lacksScores ? asked.filter((cve) => typeof answers.get(cve)?.cvss !== "number") : [];
+  const list = await builtinList();
+  const listed = (await list.describe?.(unscored))?.answers;
+  const detailsOf = (id: string): Details[] => [answers, listed].flatMap((from) => from?.get(id) ?? []);
+  const described = (flaw: Flaw): Flaw => ({ ...flaw, ...mergeDetails([flaw, ...idsOf(flaw).flatMap(detailsOf)]) });
   return {
     ...found,
-    sources: uniqueBy([...found.sources, ...(listed ? [listed.source] : [])], ({ name }) => name),
+    sources: uniqueBy([...found.sources, ...(listed?.size ? [list] : [])], ({ name }) => name),
     flaws: new Map([...found.flaws].map(([purl, flaws]) => [purl, flaws.map(described)])),
     gaps: [...found.gaps, ...gaps, ...(asked.length < wanted.length ? [rationed(wanted.length - asked.length)] : [])],
   };
-}
-
-/** So that an outage of the scores doesn't let Log4Shell past `cvss>=9`. Undefined when the list has none of them. */
-async function builtinDetails(
-  cves: readonly string[],
-): Promise<{ source: Source; answers: Map<string, Details> } | undefined> {
-  const { findEntry } = await import("../sources/builtin/list.ts");
-  const { advisoryFrom } = await import("../sources/builtin/source.ts");
-  const answers = new Map<string, Details>();
-  for (const cve of cves) {
-    const entry = findEntry(cve);
-    if (entry) answers.set(cve, advisoryFrom(entry));
-  }
-  return answers.size > 0 ? { source: await builtinList(), answers } : undefined;
 }
 
 function rationed(skipped: number): Gap {

@@ -27,6 +27,8 @@ export interface LookUp {
   readonly sources: readonly Source[];
 }
 
+type Merged = Advisory & Pick<Flaw, "spared">;
+
 /**
  * Finds the flaws of distinct releases. The built-in list counts whichever sources are asked, since feeds lag or name
  * the wrong artifact, and it is credited where it adds to them.
@@ -48,26 +50,8 @@ export async function lookUp(
   );
 
   const list = await builtinList();
-  const listed = await list.match(releases);
-  const advisories = new Map<string, (Advisory & Pick<Flaw, "spared">)[]>();
-  let listAdds = false;
-  const matched = new Set([...matches, listed].flatMap((result) => [...result.advisories.keys()]));
-  for (const release of releases.filter(({ purl }) => matched.has(purl))) {
-    const found = matches.flatMap((result) => result.advisories.get(release.purl) ?? []);
-    const candidates = listed.advisories.get(release.purl) ?? [];
-    if (found.length + candidates.length === 0) continue;
-    const known = await corrected(found, release);
-    const news = (await corrected(candidates, release)).filter(
-      (advisory) => !known.some((other) => saysAsMuch(other, advisory)),
-    );
-    listAdds ||= news.length > 0;
-    const flaws = await merged([...known, ...news], release.type);
-    advisories.set(
-      release.purl,
-      flaws.map((flaw) => Object.assign(flaw, sparingOf(release, flaw))),
-    );
-  }
-
+  const { advisories, isAddedTo } = await mergeMatches(releases, matches, await list.match(releases));
+  let listAdds = isAddedTo;
   const cves = unique([...advisories.values()].flat().flatMap(cvesOf));
   const intel = await Promise.all(live.map((source) => askForEvidence(source, cves)));
   const evidence = new Map(cves.map((cve) => [cve, evidenceIn(intel, cve)]));
@@ -88,6 +72,34 @@ export async function lookUp(
   };
 }
 
+/** Each release's corrected advisories, one for each flaw. `isAddedTo`: the list knew of one that no source did. */
+async function mergeMatches(
+  releases: readonly Release[],
+  matches: readonly Matches[],
+  listed: Matches,
+): Promise<{ advisories: Map<string, Merged[]>; isAddedTo: boolean }> {
+  const advisories = new Map<string, Merged[]>();
+  let isAddedTo = false;
+  const matched = new Set([...matches, listed].flatMap((result) => [...result.advisories.keys()]));
+  for (const release of releases.filter(({ purl }) => matched.has(purl))) {
+    const known = await corrected(
+      matches.flatMap((result) => result.advisories.get(release.purl) ?? []),
+      release,
+    );
+    const candidates = await corrected(listed.advisories.get(release.purl) ?? [], release);
+    const news = candidates.filter((advisory) => !known.some((other) => saysAsMuch(other, advisory)));
+    isAddedTo ||= news.length > 0;
+    const all = [...known, ...news];
+    const hasRivalFixes = all.some(({ fixedVersion }) => fixedVersion !== all[0]?.fixedVersion);
+    const flaws = mergeAdvisories(all, hasRivalFixes ? await loadOrdering(release.type) : undefined);
+    advisories.set(
+      release.purl,
+      flaws.map((flaw) => Object.assign(flaw, sparingOf(release, flaw))),
+    );
+  }
+  return { advisories, isAddedTo };
+}
+
 function uncheckedByAll([first, ...others]: readonly Matches[]): Map<string, string> {
   return new Map([...(first?.unchecked ?? [])].filter(([purl]) => others.every((other) => other.unchecked.has(purl))));
 }
@@ -98,11 +110,6 @@ function lostByAll(all: readonly Matches[], uncovered: ReadonlyMap<string, strin
   return new Set(
     all.flatMap(({ lost = [] }) => [...lost]).filter((purl) => isUnanswered(purl) && !uncovered.has(purl)),
   );
-}
-
-async function merged(advisories: readonly Advisory[], type: string): Promise<Advisory[]> {
-  const fixes = new Set(advisories.map((advisory) => advisory.fixedVersion));
-  return mergeAdvisories(advisories, fixes.size > 1 ? await loadOrdering(type) : undefined);
 }
 
 /** A release is hijacked only once, under whichever id. */

@@ -1,8 +1,8 @@
 import { isHijackRecord, missingAliases, recordsLacking } from "../advisories/corrections.ts";
-import type { KevEntry } from "../advisories/kev.ts";
+import { detailsOfListing, type KevEntry } from "../advisories/kev.ts";
 import type { NeutralRecord } from "../advisories/record.ts";
 import { loadOrdering } from "../ecosystems/package-types.ts";
-import { type Details, isCve, NO_DETAILS } from "../model/advisory.ts";
+import { isCve } from "../model/advisory.ts";
 import { unique, uniqueBy } from "../model/collections.ts";
 import { type AffectedPackage, CISA_DEADLINE, type ExplanationPart, eventAt } from "../model/explanation.ts";
 import { compareText } from "../model/text.ts";
@@ -19,6 +19,16 @@ export function idsIn(id: string, records: readonly NeutralRecord[]): { ids: str
   const ids = unique([...idsToAsk(id), ...own.flatMap((record) => [record.id, ...record.aliases])]);
   const inherited = own.flatMap((record) => (record.id === id ? record.upstream : []));
   return { ids, cves: unique([...ids, ...inherited]).filter(isCve) };
+}
+
+/** The records under any id of the flaw, from a store that knows a record by each of its aliases. */
+export async function recordsOfFlaw(
+  id: string,
+  about: (id: string) => NeutralRecord[] | Promise<NeutralRecord[]>,
+): Promise<NeutralRecord[]> {
+  const aboutAll = async (ids: readonly string[]): Promise<NeutralRecord[]> =>
+    (await Promise.all(ids.map(async (each) => about(each)))).flat();
+  return aboutAll(idsIn(id, await aboutAll(idsToAsk(id))).ids);
 }
 
 /** What OSV records and CISA's entries say. */
@@ -64,8 +74,4 @@ export async function packageOf(type: string, name: string, entry: AffectedVersi
 
 function ownRecords(id: string, records: readonly NeutralRecord[]): NeutralRecord[] {
   return records.filter((record) => record.id === id || record.upstream.length === 0 || record.aliases.includes(id));
-}
-
-function detailsOfListing({ vulnerabilityName, shortDescription, cwes }: KevEntry): Details {
-  return { ...NO_DETAILS, title: vulnerabilityName || null, description: shortDescription || null, cwes };
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Database } from "../../src/database/database.ts";
+import { releaseOf } from "../../src/model/release.ts";
 import { feedsFolder, osvRecord, RECORDS, syncedDatabase, zipOf } from "../support/feeds.ts";
 import { PROJECT_ROOT } from "../support/process.ts";
 
@@ -13,7 +14,7 @@ function open(db) {
 const withRecords = async (records, files = {}) =>
   open(await syncedDatabase({ from: feedsFolder({ records, files }) }));
 const idsFor = async (database, type, name, version = "1.0.0") =>
-  (await database.match({ type, name, version })).advisories.map(({ id }) => id);
+  (await database.match(releaseOf(type, name, version))).advisories.map(({ id }) => id);
 
 // The fixture is never rebuilt: it stands for the databases that users hold.
 test.each([
@@ -22,7 +23,7 @@ test.each([
 ])("%s answers every kind of question", async (_, make) => {
   const database = open(await make());
   database.verify();
-  const { advisories } = await database.match({ type: "npm", name: "shell-out", version: "1.0.0" });
+  const { advisories } = await database.match(releaseOf("npm", "shell-out", "1.0.0"));
   expect(advisories).toMatchObject([{ id: "GHSA-aaaa-aaaa-aaaa", cvss: 9.8, fixedVersion: "1.0.1", malicious: false }]);
   expect(await idsFor(database, "npm", "shell-out", "1.0.1")).toEqual([]);
   expect(await idsFor(database, "pypi", "pickle.jar", "0.4")).toEqual(["PYSEC-2030-1"]);

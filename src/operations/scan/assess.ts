@@ -1,4 +1,4 @@
-import { describeFlaws } from "../../findings/describe.ts";
+import { describeFlaws, describerOf } from "../../findings/describe.ts";
 import type { LookUp } from "../../findings/look-up.ts";
 import { withCoverage } from "../../model/project.ts";
 import { baselineOf, type Side } from "../../policy/baseline.ts";
@@ -18,7 +18,7 @@ export interface Assessment extends Criteria {
 /** Judges twice where a source gives bare CVEs: once to learn whose details come first, and again with their scores. */
 export async function assess(input: ScanInput, found: LookUp, policy: Policy, today: string): Promise<Assessment> {
   const first = assessWith(input, found, policy, today);
-  if (found.sources.every((source) => source.describe === undefined)) return first;
+  if (!describerOf(found)) return first;
   const ranked = [...first.judgements.map(({ flaw }) => flaw), ...[...found.flaws.values()].flat()];
   return assessWith(input, await describeFlaws(found, ranked, neededFacts(policy).has("cvss")), policy, today);
 }

@@ -1,7 +1,7 @@
-import type { KevEntry } from "../../advisories/kev.ts";
+import { detailsOfListing, type KevEntry } from "../../advisories/kev.ts";
 import type { NeutralRecord } from "../../advisories/record.ts";
 import type { Database } from "../../database/database.ts";
-import { type Details, mergeDetails, NO_DETAILS } from "../../model/advisory.ts";
+import { type Details, mergeDetails } from "../../model/advisory.ts";
 import type { NvdCve } from "../../sources/vulncheck/api/wire/nvd.ts";
 import type { Sent } from "../route.ts";
 import { startOfDay } from "./indices.ts";
@@ -47,8 +47,7 @@ export function nvdCve(facts: CveFacts): Sent<NvdCve> {
   };
 }
 
-function accountOf({ vulnerabilityName, shortDescription, cwes, dateAdded }: KevEntry): Account {
-  const added = startOfDay(dateAdded) ?? null;
-  const text = { title: vulnerabilityName || null, description: shortDescription || null };
-  return { ...NO_DETAILS, ...text, cwes, published: added, modified: added };
+function accountOf(entry: KevEntry): Account {
+  const added = startOfDay(entry.dateAdded) ?? null;
+  return { ...detailsOfListing(entry), published: added, modified: added };
 }

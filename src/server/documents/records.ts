@@ -1,10 +1,9 @@
 import type { Database } from "../../database/database.ts";
-import type { PackageRow } from "../../database/tables.ts";
-import { loadOrdering, nameKey } from "../../ecosystems/package-types.ts";
+import { loadOrdering } from "../../ecosystems/package-types.ts";
 import type { Details } from "../../model/advisory.ts";
 import { unique } from "../../model/collections.ts";
 import { releaseOf } from "../../model/release.ts";
-import { type Ordering } from "../../versions/ordering.ts";
+import type { Ordering } from "../../versions/ordering.ts";
 
 /** By PURL type. */
 export type Orderings = ReadonlyMap<string, Ordering | undefined>;
@@ -28,16 +27,6 @@ export function feedsIn(database: Database): string[] {
 /** All that a record may need, since it can name packages of ecosystems that were not synced. */
 export async function loadOrderings({ info }: Database): Promise<Orderings> {
   return new Map(await Promise.all(info.covers.map(async (type) => [type, await loadOrdering(type)] as const)));
-}
-
-export function rowsOfPackage(database: Database, type: string, name: string): PackageRow[] {
-  const key = nameKey(type, name);
-  const rows: PackageRow[] = [];
-  for (const [found, row] of database.rows(`packages/${type}`, key)) {
-    if (found !== key) break;
-    rows.push(row);
-  }
-  return rows;
 }
 
 /** A package's namespace stands for its vendor, and the rest of its name for the product. */

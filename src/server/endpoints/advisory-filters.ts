@@ -4,7 +4,7 @@ import { nameKey } from "../../ecosystems/package-types.ts";
 import { unique } from "../../model/collections.ts";
 import { type ParsedPurl, parsePurl } from "../../model/purl.ts";
 import { judgeVersion } from "../../versions/ranges.ts";
-import { feedOf, feedsIn, type Orderings, rowsOfPackage, vendorAndProduct } from "../documents/records.ts";
+import { feedOf, feedsIn, type Orderings, vendorAndProduct } from "../documents/records.ts";
 import { CVE_FORMAT, isWithin, type Parameter, type Query, quoted } from "../query.ts";
 import { invalidParameters, notInPublicData } from "../refusal.ts";
 
@@ -88,7 +88,7 @@ function packageTest(
 }
 
 function* recordsOf(database: Database, types: readonly string[], name: string): Generator<NeutralRecord> {
-  for (const id of unique(types.flatMap((type) => rowsOfPackage(database, type, name).map((row) => row.id)))) {
+  for (const id of unique(types.flatMap((type) => database.packageRows(type, name).map((row) => row.id)))) {
     const record = database.record(id);
     if (record) yield record;
   }

@@ -1,7 +1,7 @@
 import type { Database } from "../../database/database.ts";
 import { append, unique } from "../../model/collections.ts";
 import { GUESSED_BY_NAME, type Identification, IdentifyReply } from "../../sources/vulncheck/api/wire/identify.ts";
-import { purlOf, rowsOfPackage, vendorAndProduct } from "../documents/records.ts";
+import { purlOf, vendorAndProduct } from "../documents/records.ts";
 import { invalidParameters } from "../refusal.ts";
 import type { AdmittedRequest, Route } from "../route.ts";
 import { forEachInTurns, sharedWork } from "../work.ts";
@@ -43,7 +43,7 @@ async function identify(call: AdmittedRequest): Promise<Identification[]> {
     .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level))
     .slice(0, MAX_CANDIDATES)
     .map(({ type, key, level }) => ({
-      value: purlOf(type, rowsOfPackage(database, type, key)[0]?.entries[0]?.name ?? key, version),
+      value: purlOf(type, database.packageRows(type, key)[0]?.entries[0]?.name ?? key, version),
       confidence: { level, source: GUESSED_BY_NAME },
       aliases: [],
     }));

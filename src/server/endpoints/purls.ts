@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { PackageURL } from "packageurl-js";
 import * as v from "valibot";
-import { syncTime } from "../../database/age.ts";
+import { corrected } from "../../advisories/corrections.ts";
+import { datasetsFor, syncTime } from "../../database/age.ts";
 import type { Database } from "../../database/database.ts";
 import { type Advisory, cvesOf } from "../../model/advisory.ts";
 import { unique, uniqueBy } from "../../model/collections.ts";
@@ -65,7 +66,7 @@ async function lookUpAll(call: AdmittedRequest): Promise<Sent<PurlsReply>> {
       total_documents: data.length,
       total_submitted: purls.length,
       unprocessed,
-      exploit_gate: { as_of: syncTime(database, parts), datasets: database.datasetsFor(parts) },
+      exploit_gate: { as_of: syncTime(database, parts), datasets: datasetsFor(database, parts) },
     },
     data,
   };
@@ -84,7 +85,10 @@ async function lookUp(database: Database, purl: string, parts: Set<string>): Pro
   if (isMissing) return doubt("not_synced", `the database was synced without ${part}`);
   if (parsed.version === null) return doubt("no_version", "no exact version");
   const { advisories, unchecked } = await database.match(release);
-  return { advisories, doubt: unchecked ? { reason: "unordered_version", detail: unchecked } : undefined };
+  return {
+    advisories: await corrected(advisories, release),
+    doubt: unchecked ? { reason: "unordered_version", detail: unchecked } : undefined,
+  };
 }
 
 function sizeOf({ description, references }: Advisory): number {

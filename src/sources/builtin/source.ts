@@ -1,12 +1,12 @@
 import { aboutUpload } from "../../advisories/record.ts";
 import { versionsIn } from "../../advisories/spans.ts";
-import { loadOrdering, nameKey } from "../../ecosystems/package-types.ts";
+import { loadOrdering, nameKey, packageKey } from "../../ecosystems/package-types.ts";
 import { type Advisory, advisoryOf, severityOf } from "../../model/advisory.ts";
 import { append, groupBy } from "../../model/collections.ts";
 import { type Evidence, NO_EVIDENCE } from "../../model/evidence.ts";
 import type { Release } from "../../model/package.ts";
 import { judgeVersion } from "../../versions/ranges.ts";
-import type { LookUps, Matches } from "../source.ts";
+import type { Answers, LookUps, Matches } from "../source.ts";
 import { type BuiltinEntry, ENTRIES, findEntry, LIST_DATE } from "./list.ts";
 
 const AS_OF = `${LIST_DATE}T00:00:00Z`;
@@ -15,7 +15,7 @@ const BY_PACKAGE = groupBy(
   ENTRIES.flatMap((entry) =>
     entry.packages.flatMap(({ type, names, versions }) => names.map((name) => ({ entry, type, name, versions }))),
   ),
-  keyOf,
+  packageKey,
 );
 const NAMES = new Set([...BY_PACKAGE.values()].flat().map(({ type, name }) => nameKey(type, name)));
 
@@ -24,14 +24,8 @@ export function builtinSource(): LookUps {
   return {
     hasRanges: true,
     match,
-    async evidence(cves) {
-      const answers = new Map<string, Evidence>();
-      for (const cve of cves) {
-        const entry = findEntry(cve);
-        if (entry) answers.set(cve, evidenceOf(entry));
-      }
-      return { answers, gaps: [] };
-    },
+    evidence: async (cves) => answersAbout(cves, evidenceOf),
+    describe: async (cves) => answersAbout(cves, advisoryFrom),
     credit: () => ({
       name: "builtin",
       asOf: AS_OF,
@@ -56,7 +50,7 @@ async function match(releases: readonly Release[]): Promise<Matches> {
   const advisories = new Map<string, Advisory[]>();
   const unchecked = new Map<string, string>();
   for (const release of releases.filter(({ type, name }) => NAMES.has(nameKey(type, name)))) {
-    for (const { entry, versions } of BY_PACKAGE.get(keyOf(release)) ?? []) {
+    for (const { entry, versions } of BY_PACKAGE.get(packageKey(release)) ?? []) {
       const affected = versionsIn(versions);
       const judgement = judgeVersion(release.version, affected, await loadOrdering(release.type));
       if (judgement.status === "unordered") unchecked.set(release.purl, "its version can't be ordered");
@@ -71,8 +65,13 @@ async function match(releases: readonly Release[]): Promise<Matches> {
   return { advisories, unchecked, diagnostics: [] };
 }
 
-function keyOf({ type, name }: Pick<Release, "type" | "name">): string {
-  return `${type} ${nameKey(type, name)}`;
+function answersAbout<Answer>(ids: readonly string[], answerOf: (entry: BuiltinEntry) => Answer): Answers<Answer> {
+  const answers = new Map<string, Answer>();
+  for (const id of ids) {
+    const entry = findEntry(id);
+    if (entry) answers.set(id, answerOf(entry));
+  }
+  return { answers, gaps: [] };
 }
 
 function evidenceOf({ kevAdded, ransomware, maturity }: BuiltinEntry): Evidence {

@@ -1,16 +1,15 @@
-import { creditOf } from "../../advisories/freshness.ts";
 import { staleness } from "../../database/age.ts";
 import { diagnosticFrom } from "../../model/diagnostic.ts";
 import type { ExplanationPart } from "../../model/explanation.ts";
-import { idsIn, idsToAsk, readRecords } from "../explain-records.ts";
+import { idsIn, readRecords, recordsOfFlaw } from "../explain-records.ts";
 import type { SourceContext } from "../provider.ts";
+import { creditFor } from "./credits.ts";
 import { openDatabase } from "./open.ts";
 
 export async function explainOffline(id: string, context: SourceContext): Promise<ExplanationPart> {
   const database = openDatabase(context);
   try {
-    const nearest = idsToAsk(id).flatMap((each) => database.recordsAbout(each));
-    const records = idsIn(id, nearest).ids.flatMap((each) => database.recordsAbout(each));
+    const records = await recordsOfFlaw(id, (each) => database.recordsAbout(each));
     const { cves } = idsIn(id, records);
     const part = await readRecords(
       id,
@@ -22,7 +21,7 @@ export async function explainOffline(id: string, context: SourceContext): Promis
       ...part,
       details: [...cves.flatMap((cve) => database.details(cve) ?? []), ...part.details],
       evidence: cves.map((cve) => database.evidence(cve)),
-      credit: creditOf("offline", database.info.syncedAt, database.info.datasets),
+      credit: creditFor(database),
       diagnostics: stale ? [diagnosticFrom(stale)] : [],
     };
   } finally {

@@ -1,6 +1,6 @@
-import { creditOf } from "../../advisories/freshness.ts";
-import { resyncCommand, staleness, syncTime } from "../../database/age.ts";
+import { staleness } from "../../database/age.ts";
 import type { Database } from "../../database/database.ts";
+import { resyncCommand } from "../../database/location.ts";
 import type { Advisory } from "../../model/advisory.ts";
 import { unique } from "../../model/collections.ts";
 import { type Diagnostic, diagnosticFrom, errorDiagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
@@ -11,6 +11,7 @@ import type { SourceCredit } from "../../model/report.ts";
 import { plural } from "../../model/text.ts";
 import type { SourceContext } from "../provider.ts";
 import type { Answers, LookUps, Matches } from "../source.ts";
+import { creditFor } from "./credits.ts";
 import { openDatabase } from "./open.ts";
 
 /** Every answer comes from the file that was there at the first question. It stays open until `close`. */
@@ -51,7 +52,7 @@ class OfflineSource implements LookUps {
       for (const release of releases) {
         const { isMissing, uncovered } = asked[answered] ?? {};
         if (uncovered) unchecked.set(release.purl, uncovered);
-        if (uncovered || isMissing) lost.add(release.purl);
+        else if (isMissing) lost.add(release.purl);
         else if (database.mayMatch(release)) {
           const match = await database.match(release);
           if (match.advisories.length > 0) advisories.set(release.purl, match.advisories);
@@ -77,9 +78,7 @@ class OfflineSource implements LookUps {
   }
 
   credit(): SourceCredit {
-    const database = this.#database;
-    if (!database) return { name: "offline", asOf: null, datasets: [] };
-    return creditOf("offline", syncTime(database, this.#askedTypes), database.datasetsFor(this.#askedTypes));
+    return creditFor(this.#database, this.#askedTypes);
   }
 
   close(): void {
@@ -117,7 +116,7 @@ function notSyncedError(database: Database, parts: readonly string[]): Diagnosti
   const types = unique(parts).sort();
   return errorDiagnostic(
     "database-partial",
-    `The database was synced without ${types.join(", ")}, so ${plural(parts.length, "package")} could not be looked up. Run \`${resyncCommand(database)} --ecosystem ${types.join(",")}\`.`,
+    `The database was synced without ${types.join(", ")}, so ${plural(parts.length, "package")} could not be looked up. Run \`${resyncCommand(database, "--ecosystem", types.join(","))}\`.`,
   );
 }
 

@@ -6,7 +6,7 @@ import { codeOf } from "../../model/errors.ts";
 import type { ExplanationPart } from "../../model/explanation.ts";
 import { validate } from "../../model/validation.ts";
 import type { Runtime } from "../../network/runtime.ts";
-import { idsIn, idsToAsk, readRecords } from "../explain-records.ts";
+import { idsIn, readRecords, recordsOfFlaw } from "../explain-records.ts";
 import { clientOf, type VulnCheckClient } from "./api/client.ts";
 import { invalidReply } from "./api/errors.ts";
 import type { ServedData } from "./api/wire/purls.ts";
@@ -17,8 +17,7 @@ import { vulncheckSource } from "./source.ts";
 export async function explainServed(id: string, runtime: Runtime, served: ServedData): Promise<ExplanationPart> {
   const source = vulncheckSource(runtime, served);
   const client = clientOf(runtime);
-  const nearest = await recordsAbout(client, idsToAsk(id));
-  const records = await recordsAbout(client, idsIn(id, nearest).ids);
+  const records = await recordsOfFlaw(id, (alias) => recordsAbout(client, alias));
   const { cves } = idsIn(id, records);
   const [{ answers, gaps }, listings] = await Promise.all([source.evidence(cves), listingsOf(client, cves)]);
   return {
@@ -29,17 +28,14 @@ export async function explainServed(id: string, runtime: Runtime, served: Served
   };
 }
 
-async function recordsAbout(client: VulnCheckClient, ids: readonly string[]): Promise<NeutralRecord[]> {
-  const about = async (alias: string): Promise<NeutralRecord[]> => {
-    const records: NeutralRecord[] = [];
-    try {
-      for await (const row of client.index("advisories", { alias })) records.push(checked(ServedRecord, row));
-    } catch (error) {
-      if (codeOf(error) !== "not-found") throw error;
-    }
-    return records;
-  };
-  return (await Promise.all(ids.map(about))).flat();
+async function recordsAbout(client: VulnCheckClient, alias: string): Promise<NeutralRecord[]> {
+  const records: NeutralRecord[] = [];
+  try {
+    for await (const row of client.index("advisories", { alias })) records.push(checked(ServedRecord, row));
+  } catch (error) {
+    if (codeOf(error) !== "not-found") throw error;
+  }
+  return records;
 }
 
 async function listingsOf(client: VulnCheckClient, cves: readonly string[]): Promise<KevEntry[]> {

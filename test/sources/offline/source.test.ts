@@ -6,9 +6,11 @@ import { StoreWriter } from "../../../src/database/store/writer.ts";
 import { DATABASE_FILE } from "../../../src/database/tables.ts";
 import { releaseOf } from "../../../src/model/release.ts";
 import { DAY_MS } from "../../../src/model/time.ts";
+import { explain } from "../../../src/operations/explain/explain.ts";
 import { offlineSource } from "../../../src/sources/offline/source.ts";
 import { feedsFolder, osvRecord, syncedDatabase, zipOf } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
+import { isolatedVariables } from "../../support/process.ts";
 
 const SYNCED = new Date("2030-04-01T00:00:00Z");
 const VULNERABLE = releaseOf("npm", "shell-out", "1.0.0");
@@ -66,6 +68,13 @@ test("an ecosystem that a sync only kept still matches, and goes stale by its ow
   expect(diagnostics).toMatchObject([
     { code: "database-stale", message: expect.stringContaining("data on npm was synced 10 days ago") },
   ]);
+});
+
+test("an explanation is as old as an ecosystem that the last sync only kept", async () => {
+  const db = await syncedDatabase({ now: new Date("2029-12-01T00:00:00Z") });
+  await syncedDatabase({ db, now: SYNCED, ecosystems: ["pypi"] });
+  const options = { source: ["offline"], db, maxDbAge: "999d", env: isolatedVariables(), now: () => SYNCED };
+  expect((await explain("CVE-2030-0001", options)).sources).toMatchObject([{ asOf: "2029-12-01T00:00:00.000Z" }]);
 });
 
 test("a record whose ecosystem names a repository is matched", async () => {
