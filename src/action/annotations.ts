@@ -1,6 +1,6 @@
 import type { Report } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
-import { blockingUnchecked, findingsWith, groupByPackage, type PackageGroup } from "../reports/groups.ts";
+import { blockedPackages, blockingUnchecked, type PackageGroup } from "../reports/groups.ts";
 import { evidenceSentence, fixSentence, originPhrase, packageLabel, violationTitle } from "../reports/wording.ts";
 import type { Annotation } from "./log.ts";
 
@@ -11,7 +11,7 @@ const FINDINGS_NAMED = 5;
 
 /** One for each blocked package, worst first, and for each violation and diagnostic, as far as GitHub will show them. */
 export function annotationsOf(report: Report, stepFails: boolean): Annotation[] {
-  const blockers = groupByPackage(findingsWith(report, "blocking"), report.fixes).slice(0, MAX_ERRORS);
+  const blockers = blockedPackages(report).slice(0, MAX_ERRORS);
   const errors = report.diagnostics.filter(({ level }) => level === "error");
   const warnings = report.diagnostics.filter(({ level }) => level === "warning");
   const causes = stepFails

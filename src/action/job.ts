@@ -11,10 +11,9 @@ export interface PullRequest {
   readonly head: string;
 }
 
-/** A pull request, or a merge queue's group. */
+/** A pull request, with the base that its payload names, or a merge queue's group. */
 export type Proposal =
-  | { readonly pull: PullRequest /** As the payload names it. */; readonly base: string }
-  | { readonly pull?: undefined; readonly branch: string };
+  { readonly pull: PullRequest; readonly base: string } | { readonly pull?: undefined; readonly branch: string };
 
 /** What the runner says about this run. */
 export interface Job {

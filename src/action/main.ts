@@ -1,5 +1,5 @@
 import * as core from "@actions/core";
-import { diagnosticFrom, formatPlace } from "../model/diagnostic.ts";
+import { diagnosticFrom, diagnosticSentence } from "../model/diagnostic.ts";
 import { actionLogger, annotate } from "./log.ts";
 import { runAction } from "./run.ts";
 
@@ -17,8 +17,7 @@ runAction(process.env).then((failed) => {
 function fail(error: unknown): void {
   process.exitCode = 1;
   const failure = diagnosticFrom(error);
-  const place = formatPlace(failure);
-  annotate({ ...failure, message: place ? `${place}: ${failure.message}` : failure.message });
+  annotate({ ...failure, message: diagnosticSentence(failure) });
   if (error instanceof Error && error.stack) actionLogger().debug(error.stack);
   core.setOutput("verdict", "incomplete");
 }

@@ -4,7 +4,7 @@ import { diskTree } from "../files/disk.ts";
 import { gitStore, isRepository } from "../files/git.ts";
 import { folderOf, nameOf } from "../files/paths.ts";
 import { checkSize, type FileTree } from "../files/tree.ts";
-import { groupBy } from "../model/collections.ts";
+import { groupBy, remember } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
 import type { GitHubClient } from "./github/client.ts";
 import { GitHubError } from "./github/connection.ts";
@@ -39,8 +39,7 @@ export class RemoteStore implements ObjectStore {
     if (onDisk && hasHash(onDisk, id)) return onDisk;
     const inClone = await this.#clone?.blob(id, path).catch(() => undefined);
     if (inClone) return inClone;
-    const download = this.#downloads.get(id) ?? this.#fetchBlob(id);
-    this.#downloads.set(id, download);
+    const download = remember(this.#downloads, id, () => this.#fetchBlob(id));
     return download.catch((error) => refuse(`The base's ${path} could not be fetched`, error));
   }
 

@@ -1,14 +1,10 @@
-import { type Diagnostic, formatPlace } from "../model/diagnostic.ts";
+import { type Diagnostic, diagnosticSentence } from "../model/diagnostic.ts";
 import type { TerminalLogger } from "./logger.ts";
 
 /** For when standard output goes to a program, and a person would not see why the run fell short. */
 export function logDiagnostics(diagnostics: readonly Diagnostic[], log: TerminalLogger): void {
   for (const diagnostic of diagnostics) {
-    if (diagnostic.level === "error") log.error(placed(diagnostic));
-    else log.warn(placed(diagnostic));
+    if (diagnostic.level === "error") log.error(diagnosticSentence(diagnostic));
+    else log.warn(diagnosticSentence(diagnostic));
   }
-}
-
-export function placed(problem: Pick<Diagnostic, "message" | "file" | "line">): string {
-  return [formatPlace(problem), problem.message].filter(Boolean).join(": ");
 }

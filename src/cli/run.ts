@@ -1,7 +1,7 @@
 import { CommanderError } from "commander";
+import { diagnosticSentence } from "../model/diagnostic.ts";
 import { GateError, messageOf, UsageError } from "../model/errors.ts";
 import { EXIT, processContext } from "./context.ts";
-import { placed } from "./diagnostics.ts";
 import type { TerminalLogger } from "./logger.ts";
 import { createProgram } from "./program.ts";
 
@@ -35,7 +35,7 @@ function report(error: unknown, log: TerminalLogger): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.pass : EXIT.usage;
   if (error instanceof GateError) {
-    log.error(placed(error));
+    log.error(diagnosticSentence(error));
     return error instanceof UsageError ? EXIT.usage : EXIT.incomplete;
   }
   log.error(`The command could not finish: ${messageOf(error)}`);

@@ -32,3 +32,8 @@ export function formatPlace({ file, line }: Place): string {
   if (file === undefined) return "";
   return line === undefined ? file : `${file}:${line}`;
 }
+
+/** `package-lock.json:3: It holds a merge conflict.` */
+export function diagnosticSentence(problem: Place & { readonly message: string }): string {
+  return [formatPlace(problem), problem.message].filter(Boolean).join(": ");
+}

@@ -2,7 +2,7 @@
 import { joinTreePath } from "../files/paths.ts";
 import type { Severity } from "../model/advisory.ts";
 import { groupBy, unique } from "../model/collections.ts";
-import { hasErrors } from "../model/diagnostic.ts";
+import { diagnosticSentence, hasErrors } from "../model/diagnostic.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { Package } from "../model/package.ts";
@@ -56,7 +56,7 @@ function scanOf(report: Report): object {
   const time = report.generatedAt.slice(0, 19);
   const problems = report.diagnostics.map((diagnostic) => ({
     level: diagnostic.level === "error" ? "fatal" : "warn",
-    value: words.diagnosticSentence(diagnostic),
+    value: diagnosticSentence(diagnostic),
   }));
   const { gaps, complete } = words.coverageLines(report);
   const at = (level: string, values: readonly string[]): object[] => values.map((value) => ({ level, value }));

@@ -14,12 +14,15 @@ export interface PackageGroup {
   readonly fix: Fix | undefined;
 }
 
+/** In the order that reports tell them. */
+export const STATUSES: readonly Status[] = ["blocking", "existing", "waived", "allowed"];
+
 export function findingsWith(report: JsonReport, status: Status): Finding[] {
   return report.findings.filter((finding) => finding.status === status);
 }
 
 /** What only the base keeps from blocking. */
-export function wouldBlock({ status, reasons }: Finding): boolean {
+export function wouldBlock({ status, reasons }: Pick<Finding, "status" | "reasons">): boolean {
   return status === "existing" && reasons.length > 0;
 }
 
@@ -42,10 +45,14 @@ export function groupDiagnostics(
 /** Groups keep the order of `findings`, so the package with the worst finding comes first. */
 export function groupByPackage(findings: readonly Finding[], fixes: readonly Fix[]): PackageGroup[] {
   const fixOf = fixFinder(fixes);
-  return [...groupBy(findings, (finding) => packageKey(finding.package)).values()].flatMap((group) => {
+  return [...groupBy(findings, (finding) => placeKey(finding.package)).values()].flatMap((group) => {
     const [first] = group;
     return first ? [{ package: first.package, paths: first.paths, findings: group, fix: fixOf(first.package) }] : [];
   });
+}
+
+export function blockedPackages(report: JsonReport): PackageGroup[] {
+  return groupByPackage(findingsWith(report, "blocking"), report.fixes);
 }
 
 /**
@@ -63,11 +70,12 @@ export function findingsByRelease(findings: readonly Finding[]): Finding[] {
 }
 
 export function fixFinder(fixes: readonly Fix[]): (owner: Package) => Fix | undefined {
-  const byPackage = new Map(fixes.map((fix) => [packageKey(fix), fix]));
-  return (owner) => byPackage.get(packageKey(owner));
+  const byPackage = new Map(fixes.map((fix) => [placeKey(fix), fix]));
+  return (owner) => byPackage.get(placeKey(owner));
 }
 
-export function packageKey({ purl, file }: Pick<Package, "purl" | "file">): string {
+/** The same for one release in one file. */
+export function placeKey({ purl, file }: Pick<Package, "purl" | "file">): string {
   return `${purl} ${file}`;
 }
 

@@ -4,12 +4,17 @@ import type { Exemption, Finding, FixedFinding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { DependencyFile, Inventory, Package, Unchecked } from "../model/package.ts";
 import type { ProjectSummary } from "../model/project.ts";
+import type { FixResult } from "../model/repair.ts";
 import type { AppliedPolicy, JsonReport, SourceCredit, Summary } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
 import { defuseJson, jsonText } from "./json-text.ts";
 
 export function renderJson(report: JsonReport): string {
   return jsonText(jsonReport(report));
+}
+
+export function renderRepairsJson(result: FixResult): string {
+  return jsonText({ ...result, report: jsonReport(result.report) });
 }
 
 export function jsonReport(report: JsonReport): JsonReport {

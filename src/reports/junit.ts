@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.ts";
-import { formatPlace, hasErrors } from "../model/diagnostic.ts";
+import { diagnosticSentence, formatPlace, hasErrors } from "../model/diagnostic.ts";
 import type { Finding, Status } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { Unchecked } from "../model/package.ts";
@@ -38,13 +38,7 @@ export function renderJunit(report: Report): string {
   ];
   // The JUnit schemas take a time with no zone.
   const timestamp = report.generatedAt.slice(0, 19);
-  const suites = [...groupBy(cases, ({ suite }) => suite)].map(
-    ([
-      name,
-      members,
-    ]) => markup`  <testsuite name="${name}" ${counts(members)} skipped="${count(members, "skipped")}" timestamp="${timestamp}">
-${members.map(caseXml)}  </testsuite>\n`,
-  );
+  const suites = [...groupBy(cases, ({ suite }) => suite)].map(([name, members]) => suiteXml(name, members, timestamp));
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="${report.tool.name}" ${counts(cases)}>
 ${suites}</testsuites>\n`.source;
@@ -61,7 +55,7 @@ function completionCase(report: Report): TestCase {
     details: [
       ...summary,
       ...words.wayOutLines(report),
-      ...report.diagnostics.map((diagnostic) => `${diagnostic.level}: ${words.diagnosticSentence(diagnostic)}`),
+      ...report.diagnostics.map((diagnostic) => `${diagnostic.level}: ${diagnosticSentence(diagnostic)}`),
       ...gaps,
       ...complete,
       ...words.attributions(report.sources),
@@ -107,6 +101,11 @@ function violationCase(violation: Violation): TestCase {
 function uncheckedCase(entry: Unchecked): TestCase {
   const name = `${entry.name} (line ${entry.line})`;
   return { suite: entry.file, name, outcome: "skipped", message: `Not checked: ${entry.reason}`, details: [] };
+}
+
+function suiteXml(name: string, cases: readonly TestCase[], timestamp: string): Markup {
+  return markup`  <testsuite name="${name}" ${counts(cases)} skipped="${count(cases, "skipped")}" timestamp="${timestamp}">
+${cases.map(caseXml)}  </testsuite>\n`;
 }
 
 function caseXml({ suite, name, outcome, message, details }: TestCase): Markup {

@@ -8,6 +8,7 @@ import type { Report } from "../../model/report.ts";
 import { TOOL_NAME } from "../../model/tool.ts";
 import { parseJson } from "../../model/validation.ts";
 import type { Violation } from "../../model/violation.ts";
+import { wouldBlock } from "../../reports/groups.ts";
 
 /** One blocked package, at whichever versions and in whichever files. */
 export interface Alarm {
@@ -36,14 +37,8 @@ const MAX_FOLDER_BYTES = 4000;
 
 /** Worst first. What only a baseline excuses is still there, so it keeps its issue and opens none. */
 export function alarmsOf(report: Report, category: string): { blocked: Alarm[]; lingering: Set<string> } {
-  const findings = groupBy(
-    report.findings.filter(({ status }) => status === "blocking"),
-    (one) => packageKey(one.package),
-  );
-  const violations = groupBy(
-    report.violations.filter(({ status }) => status === "blocking"),
-    (one) => packageKey(one.package),
-  );
+  const findings = blockingByPackage(report.findings);
+  const violations = blockingByPackage(report.violations);
   const advice = groupBy(report.fixes, ({ name }) => name);
   const blocked = unique([...findings.keys(), ...violations.keys()]).flatMap((key): Alarm | [] => {
     const own = { findings: findings.get(key) ?? [], violations: violations.get(key) ?? [] };
@@ -57,8 +52,13 @@ export function alarmsOf(report: Report, category: string): { blocked: Alarm[]; 
     const fits = Buffer.byteLength(JSON.stringify(folders)) <= MAX_FOLDER_BYTES;
     return { ...own, memo: { category, type, name, folders: fits ? folders : [], signs, digest } };
   });
-  const excused = report.findings.filter(({ status, reasons }) => status === "existing" && reasons.length > 0);
+  const excused = report.findings.filter(wouldBlock);
   return { blocked, lingering: new Set(excused.map((one) => packageKey(one.package))) };
+}
+
+function blockingByPackage<One extends Finding | Violation>(all: readonly One[]): Map<string, One[]> {
+  const blocking = all.filter(({ status }) => status === "blocking");
+  return groupBy(blocking, (one) => packageKey(one.package));
 }
 
 export function signsOf(one: Finding | Violation): string[] {

@@ -1,6 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import type { Report } from "../../model/report.ts";
 import { plainLine, someOf, truncate } from "../../model/text.ts";
+import { placeKey } from "../../reports/groups.ts";
 import { code, text } from "../../reports/markdown/inline.ts";
 import { type MarkdownOptions, renderMarkdown } from "../../reports/markdown/report.ts";
 import { evidenceSentence, evidenceTag, isDangerous } from "../../reports/wording.ts";
@@ -41,7 +42,7 @@ export function worseningText({ findings, violations, memo }: Alarm, earlier: Me
 function narrowed(report: Report, { findings, violations }: Alarm): Report {
   const owners = [...findings, ...violations].map((one) => one.package);
   const files = new Set(owners.map(({ file }) => file));
-  const places = new Set(owners.map(({ purl, file }) => `${purl} ${file}`));
+  const places = new Set(owners.map(placeKey));
   const none = { allowed: 0, waived: 0, existing: 0, fixed: 0, unchecked: 0, blockingUnchecked: 0, excluded: 0 };
   const counts = {
     packages: places.size,
@@ -55,7 +56,7 @@ function narrowed(report: Report, { findings, violations }: Alarm): Report {
     findings,
     violations,
     files: report.files.filter(({ path }) => files.has(path)),
-    fixes: report.fixes.filter(({ purl, file }) => places.has(`${purl} ${file}`)),
+    fixes: report.fixes.filter((fix) => places.has(placeKey(fix))),
     projects: [],
     fixed: [],
     lost: [],

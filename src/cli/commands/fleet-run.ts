@@ -1,8 +1,8 @@
 import { splitList } from "../../model/choices.ts";
+import { diagnosticSentence } from "../../model/diagnostic.ts";
 import { fleet } from "../../operations/fleet/fleet.ts";
 import { FLEET_FORMATS, type FleetFormat, renderFleet } from "../../reports/fleet/formats.ts";
 import type { CliContext } from "../context.ts";
-import { placed } from "../diagnostics.ts";
 import { prepareOutputs, writeOutputs } from "../outputs.ts";
 import type { ScanFlags } from "../shared-options.ts";
 import { exitCodeOf } from "./scan-run.ts";
@@ -20,7 +20,7 @@ export async function runFleet(paths: readonly string[], flags: FleetFlags, cont
   const areWritten = await writeOutputs(outputs, (format) => renderFleet(format, report, { all: true }), context);
   for (const { name, diagnostics } of flags.format === "table" ? [] : report.repositories) {
     const error = diagnostics.find(({ level }) => level === "error");
-    if (error) log.error(`${name}: ${placed(error)}`);
+    if (error) log.error(`${name}: ${diagnosticSentence(error)}`);
   }
   await context.print(await renderFleet(flags.format, report, { ...context.terminal, all: flags.all }));
   process.exitCode = exitCodeOf(report.verdict, flags, areWritten);

@@ -1,7 +1,7 @@
+import { diagnosticSentence } from "../../model/diagnostic.ts";
 import { plainLine, plainLines, plural } from "../../model/text.ts";
 import { init, UNKNOWN_OWNER, waiversText } from "../../operations/init/init.ts";
 import type { CliContext } from "../context.ts";
-import { placed } from "../diagnostics.ts";
 
 export async function runInit(uses: string | undefined, context: CliContext): Promise<void> {
   const { workflow, config, waivers, problems } = await init({ cwd: context.cwd, uses, now: new Date() });
@@ -15,7 +15,7 @@ export async function runInit(uses: string | undefined, context: CliContext): Pr
   const parts = [
     files.join("\n"),
     waivers.length > 0 && carried,
-    problems.map((problem) => plainLine(placed(problem))).join("\n"),
+    problems.map((problem) => plainLine(diagnosticSentence(problem))).join("\n"),
     workflow.isWritten &&
       uses === undefined &&
       `The workflow can't run yet: replace ${UNKNOWN_OWNER} in it with the owner of the Action's repository.`,

@@ -8,7 +8,7 @@ import type { Package } from "../../model/package.ts";
 import { parsePurl } from "../../model/purl.ts";
 import { RULES } from "../../model/violation.ts";
 import { isRange, selects } from "../../policy/policy.ts";
-import { packageKey } from "../../reports/groups.ts";
+import { placeKey } from "../../reports/groups.ts";
 
 export interface NarrowingQuery extends FleetQuery {
   /** Leaves the packages that were asked for. */
@@ -37,14 +37,12 @@ export function parseQuery(writtenIds: readonly string[], purls: readonly string
       (!wanted?.size || names.some((name) => wanted.has(name.toUpperCase()))) &&
       (selectors.length === 0 || isSelected(owner));
     const findings = repository.findings.filter((finding) => isAsked(idsOf(finding), finding.package));
-    const blocked = new Set(
-      findings.filter(({ status }) => status === "blocking").map((one) => packageKey(one.package)),
-    );
+    const blocked = new Set(findings.filter(({ status }) => status === "blocking").map((one) => placeKey(one.package)));
     return {
       ...repository,
       findings,
       violations: repository.violations.filter((violation) => isAsked([violation.rule], violation.package)),
-      fixes: repository.fixes.filter((fix) => blocked.has(packageKey(fix))),
+      fixes: repository.fixes.filter((fix) => blocked.has(placeKey(fix))),
       packages: (selectors.length > 0 && repository.packages?.filter(isSelected)) || null,
       unchecked: repository.unchecked.filter(({ name }) =>
         selectors.some((selector) => nameKey(selector.type, selector.name) === nameKey(selector.type, name)),

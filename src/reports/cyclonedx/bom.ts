@@ -2,7 +2,7 @@ import { ComponentType } from "@cyclonedx/cyclonedx-library/Enums";
 import { Bom, Component, type Vulnerability } from "@cyclonedx/cyclonedx-library/Models";
 import { JSON as Json } from "@cyclonedx/cyclonedx-library/Serialize";
 import { Spec1dot6 } from "@cyclonedx/cyclonedx-library/Spec";
-import { formatPlace, hasErrors } from "../../model/diagnostic.ts";
+import { diagnosticSentence, formatPlace, hasErrors } from "../../model/diagnostic.ts";
 import type { Inventory } from "../../model/package.ts";
 import type { Report } from "../../model/report.ts";
 import { TOOL_NAME, TOOL_VERSION } from "../../model/tool.ts";
@@ -42,7 +42,7 @@ function emptyBom({ diagnostics, unchecked }: Inventory): Bom {
   bom.metadata.component = new Component(ComponentType.Application, PROJECT, { bomRef: PROJECT });
   bom.metadata.tools.components.add(new Component(ComponentType.Application, TOOL_NAME, { version: TOOL_VERSION }));
   bom.metadata.properties = propertiesOf([
-    ...diagnostics.map((diagnostic) => [diagnostic.level, words.diagnosticSentence(diagnostic)] as const),
+    ...diagnostics.map((diagnostic) => [diagnostic.level, diagnosticSentence(diagnostic)] as const),
     ...unchecked.map(({ file, name, reason }) => ["unchecked", `${file}: ${name}: ${reason}`] as const),
   ]);
   return bom;

@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, remember } from "../../model/collections.ts";
 import type { Inventory } from "../../model/package.ts";
 
 /** The name and reference of the BOM's subject, on which the direct dependencies hang. */
@@ -12,11 +12,7 @@ interface Dependency {
 /** A package from a file with no graph gets no entry, since an empty one would claim that it depends on nothing. */
 export function dependenciesOf(inventory: Inventory): Dependency[] {
   const below = new Map<string, Set<string>>();
-  const entryOf = (ref: string): Set<string> => {
-    const entry = below.get(ref) ?? new Set();
-    below.set(ref, entry);
-    return entry;
-  };
+  const entryOf = (ref: string): Set<string> => remember(below, ref, () => new Set());
   for (const [file, packages] of groupBy(inventory.packages, ({ file }) => file)) {
     const listed = new Set(packages.map(({ purl }) => purl));
     const edges = inventory.edgesOf(file).filter(({ from, to }) => listed.has(to) && (!from || listed.has(from)));

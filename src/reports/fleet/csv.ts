@@ -1,6 +1,7 @@
 import type { FleetReport, FleetRepository } from "../../model/fleet.ts";
 import { plainLine } from "../../model/text.ts";
-import { entriesOf, type FleetEntry, shortfallOf } from "./overview.ts";
+import { entriesOf, type FleetEntry } from "./entries.ts";
+import { shortfallOf } from "./standing.ts";
 
 type Cell = string | number | boolean | null | undefined;
 

@@ -3,6 +3,7 @@ import type { Code } from "../../model/code.ts";
 import { errorDiagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
 import type { FleetReport } from "../../model/fleet.ts";
 import { isTable } from "../../syntax/document.ts";
+import { wouldBlock } from "../groups.ts";
 import { parseStored, Stored, StoredFinding, StoredPackage, StoredViolation } from "../json-reader.ts";
 
 const text = v.string();
@@ -100,7 +101,7 @@ export function parseFleetInput(json: string, file: string): Pick<FleetReport, "
   const { schemaVersion: _version, sources, base, ...judged } = stored;
   const diagnostics = [...judged.diagnostics];
   if (base !== null || judged.summary.existing > 0) {
-    const excuses = judged.findings.some(({ status, reasons }) => status === "existing" && reasons.length > 0);
+    const excuses = judged.findings.some(wouldBlock);
     const message = "Its verdict is that of a change, so older findings don't block. Scan it with no base.";
     diagnostics.unshift((excuses ? errorDiagnostic : warningDiagnostic)("report-of-change", message));
   }

@@ -1,5 +1,5 @@
 import { isWebUrl } from "../../model/advisory.ts";
-import type { Finding } from "../../model/finding.ts";
+import type { Flaw } from "../../model/finding.ts";
 import { Markup, type MarkupPart, markup } from "../markup.ts";
 import { evidenceTag } from "../wording.ts";
 
@@ -12,8 +12,8 @@ export function link(text: string, url: string | null | undefined): Markup {
   return url && isWebUrl(url) ? markup`<a href="${url}" rel="noreferrer">${text}</a>` : markup`${text}`;
 }
 
-export function badge(finding: Finding): Markup {
-  const tag = evidenceTag(finding);
+export function badge(flaw: Omit<Flaw, "description" | "references">): Markup {
+  const tag = evidenceTag(flaw);
   return markup`<span class="badge ${tag.replaceAll(" ", "-")}">${tag}</span>`;
 }
 

@@ -1,6 +1,6 @@
 import type { Finding } from "../../model/finding.ts";
 import type { Report } from "../../model/report.ts";
-import { findingsWith, groupByPackage, type PackageGroup } from "../groups.ts";
+import { blockedPackages, groupByPackage, type PackageGroup } from "../groups.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";
 import * as words from "../wording.ts";
 import { badge, folded, link, prose, section, snippet } from "./parts.ts";
@@ -16,7 +16,7 @@ const MOST_SUGGESTIONS = 20;
 
 /** The blocked packages. With none, the upgrades that would clear other findings. */
 export function planSection(report: Report): MarkupPart {
-  const blocked = groupByPackage(findingsWith(report, "blocking"), report.fixes);
+  const blocked = blockedPackages(report);
   const list = (title: string, rows: readonly Markup[], few: number): MarkupPart =>
     rows.length > 0 && section("plan", title, markup`<div class="card">${folded(rows, few)}</div>`);
   if (blocked.length > 0) {

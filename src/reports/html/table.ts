@@ -1,11 +1,11 @@
 import type { Severity } from "../../model/advisory.ts";
 import { remember, unique } from "../../model/collections.ts";
 import { formatPlace } from "../../model/diagnostic.ts";
-import type { Finding, Status } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Fix } from "../../model/fix.ts";
 import { splitOwnPurl } from "../../model/release.ts";
 import type { JsonReport } from "../../model/report.ts";
-import { fixFinder } from "../groups.ts";
+import { fixFinder, STATUSES } from "../groups.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";
 import * as words from "../wording.ts";
 import { descriptionOf } from "./description.ts";
@@ -15,7 +15,6 @@ import { badge, link, prose, section, snippet } from "./parts.ts";
 const PAGE_ROWS = 100;
 const MOST_LINKS = 5;
 const COLUMNS = ["Status", "Finding", "Package", "Evidence", "CVSS", "EPSS", "Fixed in"];
-const STATUSES: readonly Status[] = ["blocking", "existing", "waived", "allowed"];
 /** A rating with no number sorts at the head of its band. */
 const SEVERITY_RANKS: Record<Severity, number> = {
   critical: 9.99,

@@ -4,8 +4,8 @@ import { plural } from "../../model/text.ts";
 import { findingsWith, fixFinder, groupByPackage, type PackageGroup } from "../groups.ts";
 import {
   evidenceSentence,
-  findingLabels,
   fixSentence,
+  flawFacts,
   packageFacts,
   placeOf,
   scorePhrase,
@@ -80,10 +80,7 @@ function step(group: PackageGroup, place: PlaceWriter): string {
 }
 
 function findingItem(finding: Finding): string {
-  const labels = [
-    scorePhrase(finding),
-    ...findingLabels({ informational: finding.informational, spared: finding.spared }),
-  ].filter(Boolean);
+  const labels = flawFacts(finding);
   const name = [
     `**${advisoryLink(finding.id)}**`,
     titleText(finding.title),

@@ -5,7 +5,7 @@ import type { Finding } from "../../model/finding.ts";
 import { plainLine, truncate } from "../../model/text.ts";
 import { link, text } from "../markdown/inline.ts";
 import { paragraphs } from "../markdown/layout.ts";
-import { advisoryUrl, evidenceSentence, evidenceTag, scorePhrase } from "../wording.ts";
+import { advisoryUrl, evidenceSentence, evidenceTag, isDangerous, scorePhrase } from "../wording.ts";
 
 // GitHub's limits.
 const LONGEST_NAME = 255;
@@ -57,7 +57,7 @@ function scoreOf({ malicious, cvss, severity }: Finding): number | undefined {
 }
 
 function tagsOf(flaw: Finding): string[] {
-  const danger = ["malware", "exploited", "weaponized"].filter((tag) => tag === evidenceTag(flaw));
+  const danger = isDangerous(flaw) ? [evidenceTag(flaw)] : [];
   const cwes = flaw.cwes.filter((cwe) => /^CWE-\d+$/.test(cwe)).map((cwe) => `external/cwe/${cwe.toLowerCase()}`);
   return unique(["security", "dependency", ...danger, ...cwes]).slice(0, MAX_TAGS);
 }

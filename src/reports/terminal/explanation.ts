@@ -34,15 +34,15 @@ export function renderExplanation(flaw: Explanation, options: RenderOptions): st
   page.gap();
   writeFacts(page, flaw);
   writeDescription(page, flaw.description ?? "");
-  writeList(page, "Affected packages", flaw.packages, (affected) => writePackage(page, affected));
-  writeList(page, "Exploits", flaw.exploits, ({ maturity, source, name, url }) => {
+  page.list("Affected packages", flaw.packages, FEW, (affected) => writePackage(page, affected));
+  page.list("Exploits", flaw.exploits, FEW, ({ maturity, source, name, url }) => {
     page.paragraph(2, [name, [`(${source}, ${maturity === "poc" ? "proof of concept" : maturity})`, "dim"]], 2);
     page.paragraph(4, [[url ?? "", "cyan"]]);
   });
   if (flaw.timeline.length > 0) page.heading("Timeline");
   for (const { date, event } of flaw.timeline) page.paragraph(2, [[date, "dim"], event], 11);
   const links = new Set([advisoryUrl(flaw.id), ...flaw.references].filter((url) => url !== undefined));
-  writeList(page, "References", [...links], (url) => page.paragraph(2, [[url, "cyan"]]));
+  page.list("References", [...links], FEW, (url) => page.paragraph(2, [[url, "cyan"]]));
   page.gap();
   writeCredits(page, flaw.sources);
   return page.toString();
@@ -58,14 +58,14 @@ function writeFacts(page: Page, flaw: Explanation): void {
   const unlisted = hasCve ? "not listed" : "not listed: the lists hold only CVEs";
   const unscored = hasErrors(flaw.diagnostics) ? "unknown" : "no score from this source";
   const facts: [label: string, text: string][] = [
-    ["Also known as", someOf(page, flaw.aliases)],
+    ["Also known as", fewOf(page, flaw.aliases)],
     ["Severity", `${scorePhrase(flaw).replace(" severity", "") || unscored} ${cvssVector ? `(${cvssVector})` : ""}`],
     ["Weakness", flaw.cwes.join(", ")],
     ["EPSS", epss === null ? unscored : `${percent(epss)} chance of an attack within 30 days${rank}`],
     ["KEV", listings.join(", ") || (kev === null ? "unknown" : unlisted)],
     ...flaw.attackers.map(({ kind, count, names }): [string, string] => [
       ATTACKER_LABELS[kind],
-      someOf(page, names, count),
+      fewOf(page, names, count),
     ]),
   ];
   for (const [label, text] of facts) if (text) page.paragraph(2, [[`${label}:`, "dim"], text], 2);
@@ -83,11 +83,6 @@ function writeDescription(page: Page, description: string): void {
   if (isCut) page.paragraph(2, [["(--all gives the rest)", "dim"]]);
 }
 
-function writeList<Item>(page: Page, title: string, items: readonly Item[], write: (item: Item) => void): void {
-  if (items.length > 0) page.heading(title);
-  page.some(2, items, FEW, write);
-}
-
 function writePackage(page: Page, { type, name, ranges, versions }: AffectedPackage): void {
   page.paragraph(2, [
     [name, "bold"],
@@ -100,7 +95,7 @@ function writePackage(page: Page, { type, name, ranges, versions }: AffectedPack
       2,
     ),
   );
-  page.paragraph(4, [someOf(page, versions)]);
+  page.paragraph(4, [fewOf(page, versions)]);
 }
 
 function spanOf({ introduced, fixed, lastAffected }: AffectedRange): string {
@@ -108,7 +103,7 @@ function spanOf({ introduced, fixed, lastAffected }: AffectedRange): string {
   return bounds.filter(Boolean).join(", ") || "every version";
 }
 
-function someOf(page: Page, items: readonly string[], total = items.length): string {
+function fewOf(page: Page, items: readonly string[], total = items.length): string {
   const shown = page.first(items, FEW);
   if (shown.length === total) return shown.join(", ");
   return shown.length === 0

@@ -3,28 +3,23 @@ import { type Diagnostic, formatPlace } from "../../model/diagnostic.ts";
 import { plural, someOf } from "../../model/text.ts";
 import { groupDiagnostics } from "../groups.ts";
 import { causeSentence, completeProjects, type Sighting, shortfallsOf, shortfallTitle } from "../wording.ts";
-import type { Page, Style, StyledText } from "./page.ts";
+import type { Page, StyledText } from "./page.ts";
 
-const HEADINGS: Record<Diagnostic["level"], readonly [string, Style]> = {
+const HEADINGS: Record<Diagnostic["level"], StyledText> = {
   error: ["Errors", "red"],
   warning: ["Warnings", "yellow"],
 };
 
 export function writeDiagnostics(page: Page, all: readonly Diagnostic[], level: Diagnostic["level"]): void {
-  const groups = groupDiagnostics(all, level);
-  if (groups.length === 0) return;
-  page.heading(...HEADINGS[level]);
-  page.some(2, groups, 10, ({ message, code, places }) => {
+  page.list(HEADINGS[level], groupDiagnostics(all, level), 10, ({ message, code, places }) => {
     const where = page.all ? places.map(formatPlace).join(", ") : someOf(places.map(formatPlace));
     page.paragraph(2, [[where && `${where}:`, "bold"], message, [`[${code}]`, "dim"]], 2);
   });
 }
 
 export function writeShortfalls(page: Page, sighting: Sighting, blocks: boolean): void {
-  const shortfalls = shortfallsOf(sighting);
-  if (shortfalls.length === 0) return;
-  page.heading(shortfallTitle(sighting), blocks ? "red" : "yellow");
-  page.some(2, shortfalls, 5, ({ path, state, causes }) => {
+  const title: StyledText = [shortfallTitle(sighting), blocks ? "red" : "yellow"];
+  page.list(title, shortfallsOf(sighting), 5, ({ path, state, causes }) => {
     const about: StyledText = [state && `(${state})`, "dim"];
     page.paragraph(2, [[path, "bold"], about], 2);
     page.some(4, causes, 2, (cause) => {

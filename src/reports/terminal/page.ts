@@ -85,6 +85,12 @@ export class Page {
     return columnWidths(rows).reduce((used, width) => used + width, indent - GUTTER) <= this.#width;
   }
 
+  /** As `some`, under a heading. With no items it writes nothing. */
+  list<Item>(title: StyledText, items: readonly Item[], few: number, write: (item: Item) => void): void {
+    if (items.length > 0) this.heading(...(typeof title === "string" ? ([title] as const) : title));
+    this.some(2, items, few, write);
+  }
+
   /** Writes the first few items, or every one under `all`, and says how many are left. */
   some<Item>(indent: number, items: readonly Item[], few: number, write: (item: Item) => void): void {
     const shown = this.first(items, few);

@@ -1,15 +1,14 @@
 import type { Finding } from "../../model/finding.ts";
 import type { Report } from "../../model/report.ts";
 import { truncate } from "../../model/text.ts";
-import { findingsWith, groupByPackage, type PackageGroup } from "../groups.ts";
+import { blockedPackages, type PackageGroup } from "../groups.ts";
 import {
   evidenceSentence,
-  findingLabels,
   fixSentence,
+  flawFacts,
   isDangerous,
   packageLabel,
   placePhrase,
-  scorePhrase,
   WAY_OUT_TITLE,
   wayOutOf,
 } from "../wording.ts";
@@ -24,7 +23,7 @@ const LONGEST_TITLE = 160;
 
 /** The blocking findings by package, each package with its way out. */
 export function writePlan(page: Page, report: Report): void {
-  const groups = groupByPackage(findingsWith(report, "blocking"), report.fixes);
+  const groups = blockedPackages(report);
   const detailed = page.first(groups, DETAILED_PACKAGES);
   for (const group of detailed) writePackage(page, 0, group);
   if (detailed.length === groups.length) return;
@@ -55,10 +54,7 @@ export function writePackage(page: Page, indent: number, group: PackageGroup): v
 
 function writeFinding(page: Page, indent: number, finding: Finding): void {
   const blocks = finding.status === "blocking";
-  const labels = [
-    scorePhrase(finding),
-    ...findingLabels({ informational: finding.informational, spared: finding.spared }),
-  ].filter(Boolean);
+  const labels = flawFacts(finding);
   if (blocks && !isDangerous(finding)) labels.push(`matches ${finding.reasons.join(", ")}`);
   if (blocks && finding.inBase) labels.push("also in the base");
   const clauses = evidenceSentence(finding).split(/(?<=;) /);

@@ -1,21 +1,20 @@
-import type { Report, Verdict } from "../../model/report.ts";
+import type { Report } from "../../model/report.ts";
 import type { RenderOptions } from "../formats.ts";
-import { countsSentence, policySentence, VERDICT_LABELS, verdictDetail } from "../wording.ts";
+import { countsSentence, policySentence, verdictDetail } from "../wording.ts";
 import { writeCredits } from "./credits.ts";
 import { writeCompleteProjects, writeDiagnostics, writeShortfalls } from "./gaps.ts";
-import { Page, type Style } from "./page.ts";
+import { Page } from "./page.ts";
 import { writePlan, writeWayOut } from "./plan.ts";
 import { writeRest } from "./rest.ts";
+import { writeVerdict } from "./verdict.ts";
 import { writeViolations } from "./violations.ts";
-
-const VERDICT_STYLES: Record<Verdict, Style> = { pass: "green", fail: "red", incomplete: "yellow" };
 
 /** Past this the first line has scrolled away, so the verdict is said again at the end. */
 const SCREEN_LINES = 40;
 
 export function renderTerminal(report: Report, options: RenderOptions): string {
   const page = new Page(options);
-  writeVerdict(page, report);
+  writeVerdict(page, report.verdict, verdictDetail(report));
   page.paragraph(0, [countsSentence(report)]);
   writePlan(page, report);
   writeViolations(page, report, "blocking");
@@ -32,17 +31,9 @@ export function renderTerminal(report: Report, options: RenderOptions): string {
   writeFooter(page, report);
   if (page.height > SCREEN_LINES) {
     page.gap();
-    writeVerdict(page, report);
+    writeVerdict(page, report.verdict, verdictDetail(report));
   }
   return page.toString();
-}
-
-function writeVerdict(page: Page, report: Report): void {
-  const label = `${VERDICT_LABELS[report.verdict]}:`;
-  page.paragraph(0, [
-    [label, "bold", VERDICT_STYLES[report.verdict]],
-    [verdictDetail(report), "bold"],
-  ]);
 }
 
 function writeFooter(page: Page, report: Report): void {

@@ -46,9 +46,7 @@ function writeGroups(page: Page, groups: readonly PackageGroup[], few: number): 
 }
 
 function writeWaived(page: Page, findings: readonly Finding[]): void {
-  if (findings.length === 0) return;
-  page.heading(`Waived: ${plural(findings.length, "finding")}`);
-  page.some(2, findings, FEW, (finding) => {
+  page.list(`Waived: ${plural(findings.length, "finding")}`, findings, FEW, (finding) => {
     const about = `(${evidenceTag(finding)}, ${formatPlace(finding.package)})`;
     page.paragraph(2, [finding.id, "in", packageLabel(finding.package), [about, "dim"]], 2);
     if (finding.exemption) page.paragraph(4, [exemptionSentence(finding.exemption)]);
@@ -56,9 +54,12 @@ function writeWaived(page: Page, findings: readonly Finding[]): void {
 }
 
 function writeFixed(page: Page, { fixed }: Report): void {
-  if (fixed.length === 0) return;
-  page.heading(`Fixed by this change: ${plural(fixed.length, "finding")}`, "green");
-  page.some(2, fixed, FEW, ({ id, package: owner }) => {
-    page.paragraph(2, [id, "in", packageLabel(owner), [`(${owner.file})`, "dim"]], 2);
-  });
+  page.list(
+    [`Fixed by this change: ${plural(fixed.length, "finding")}`, "green"],
+    fixed,
+    FEW,
+    ({ id, package: owner }) => {
+      page.paragraph(2, [id, "in", packageLabel(owner), [`(${owner.file})`, "dim"]], 2);
+    },
+  );
 }

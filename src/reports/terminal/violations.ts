@@ -8,9 +8,7 @@ const STYLES: Record<Violation["status"], Style> = { blocking: "red", allowed: "
 
 export function writeViolations(page: Page, report: Report, status: Violation["status"]): void {
   const { title, groups } = violationsWith(report.violations, status);
-  if (groups.length === 0) return;
-  page.heading(title, STYLES[status]);
-  page.some(2, groups, 5, ({ rule, packages, message }) => {
+  page.list([title, STYLES[status]], groups, 5, ({ rule, packages, message }) => {
     page.some(2, packages, 3, (owner) => {
       const place: StyledText = [formatPlace(owner), "dim"];
       page.paragraph(2, [[packageLabel(owner), "bold"], place], 2);

@@ -7,6 +7,7 @@ import type { Fix } from "../../model/fix.ts";
 import type { Package, Release } from "../../model/package.ts";
 import { isSystemType, splitOwnPurl } from "../../model/release.ts";
 import { plural, truncate } from "../../model/text.ts";
+import { scorePhrase } from "./evidence.ts";
 
 const LONGEST_STEP = 60;
 const SPARED: Record<Sparing, string> = {
@@ -105,20 +106,23 @@ export function statusSentence({ status, reasons, exemption, spared, package: { 
 }
 
 /** What a reader should know to weigh a finding, or a package alone. */
-export function findingLabels(subject: {
-  package?: Package;
-  informational?: string | null;
-  spared?: Sparing | undefined;
-}): string[] {
+export function findingLabels({
+  package: owner,
+  spared,
+  informational,
+}: Partial<Pick<Finding, "package" | "spared" | "informational">>): string[] {
   return [
-    ...(subject.package?.scope === "development" ? ["development only"] : []),
-    ...(subject.package?.unbuilt ? ["never built"] : []),
-    ...(subject.package?.inferred ? ["identity inferred"] : []),
-    ...(subject.spared ? [SPARED[subject.spared]] : []),
-    ...(subject.informational && subject.informational !== "unimportant"
-      ? [`informational: ${subject.informational}`]
-      : []),
-  ];
+    owner?.scope === "development" && "development only",
+    owner?.unbuilt && "never built",
+    owner?.inferred && "identity inferred",
+    spared && SPARED[spared],
+    informational && informational !== "unimportant" && `informational: ${informational}`,
+  ].flatMap((label) => label || []);
+}
+
+/** The score and labels of a finding that is listed under its package, whose own labels are told there. */
+export function flawFacts({ cvss, severity, informational, spared }: Finding): string[] {
+  return [scorePhrase({ cvss, severity }), ...findingLabels({ informational, spared })].filter(Boolean);
 }
 
 /** The public page of an advisory, built from its id so that no feed chooses the host. */

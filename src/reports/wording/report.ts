@@ -1,12 +1,12 @@
 import { joinTreePath } from "../../files/paths.ts";
 import { unique } from "../../model/collections.ts";
-import { type Diagnostic, formatPlace, hasErrors } from "../../model/diagnostic.ts";
+import { hasErrors } from "../../model/diagnostic.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { DependencyFile } from "../../model/package.ts";
 import type { JsonReport, Report, SourceCredit, Summary, Verdict } from "../../model/report.ts";
 import { plural, someOf } from "../../model/text.ts";
 import { DAY_MS } from "../../model/time.ts";
-import { findingsWith, packageKey, wouldBlock } from "../groups.ts";
+import { blockedPackages, findingsWith, STATUSES, wouldBlock } from "../groups.ts";
 import { coveragePhrase } from "./coverage.ts";
 import { packageLabel } from "./finding.ts";
 import { contactSentence } from "./way-out.ts";
@@ -121,14 +121,8 @@ export function attributions(sources: readonly SourceCredit[]): string[] {
   return unique(sources.flatMap(({ datasets }) => datasets.map(({ attribution }) => attribution))).filter(Boolean);
 }
 
-/** `package-lock.json:3: the file holds a merge conflict` */
-export function diagnosticSentence(diagnostic: Diagnostic): string {
-  const place = formatPlace(diagnostic);
-  return place === "" ? diagnostic.message : `${place}: ${diagnostic.message}`;
-}
-
 function statusCounts(summary: Summary): string {
-  const present = (["blocking", "existing", "waived", "allowed"] as const).filter((status) => summary[status] > 0);
+  const present = STATUSES.filter((status) => summary[status] > 0);
   if (present.length === 1) return plural(summary.findings, `${present[0]} finding`);
   const counts = present.map((status) => plural(summary[status], status, status));
   return `${plural(summary.findings, "finding")}: ${counts.join(", ")}`;
@@ -137,7 +131,7 @@ function statusCounts(summary: Summary): string {
 function failDetail(report: JsonReport): string {
   const { blocking, blockingViolations, blockingUnchecked } = report.summary;
   const blockers = findingsWith(report, "blocking");
-  const packages = unique(blockers.map((finding) => packageKey(finding.package))).length;
+  const packages = blockedPackages(report).length;
   const kind = blockers.every(({ inBase }) => inBase === false) ? "new blocking finding" : "blocking finding";
   const causes = [
     ...(blocking > 0 ? [`${plural(blocking, kind)} in ${plural(packages, "package")}`] : []),

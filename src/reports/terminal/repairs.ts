@@ -1,12 +1,11 @@
 import picocolors from "picocolors";
-import type { FixResult, Repair, RepairStatus } from "../model/repair.ts";
-import { plainLine, plural, someOf } from "../model/text.ts";
-import type { RenderOptions } from "./formats.ts";
-import { renderJson } from "./json.ts";
-import { jsonText } from "./json-text.ts";
-import { writeDiagnostics } from "./terminal/gaps.ts";
-import { Page, type Style } from "./terminal/page.ts";
-import { VERDICT_LABELS, verdictDetail, waiverLead } from "./wording.ts";
+import type { FixResult, Repair, RepairStatus } from "../../model/repair.ts";
+import { plainLine, plural, someOf } from "../../model/text.ts";
+import type { RenderOptions } from "../formats.ts";
+import { verdictDetail, waiverLead } from "../wording.ts";
+import { writeDiagnostics } from "./gaps.ts";
+import { Page, type Style } from "./page.ts";
+import { writeVerdict } from "./verdict.ts";
 
 const HEADINGS: readonly (readonly [RepairStatus, string, Style])[] = [
   ["applied", "Fixed", "green"],
@@ -15,11 +14,6 @@ const HEADINGS: readonly (readonly [RepairStatus, string, Style])[] = [
   ["manual", "To fix by hand", "yellow"],
   ["unfixable", "No fix", "red"],
 ];
-
-export function renderRepairsJson(result: FixResult): string {
-  const report: unknown = JSON.parse(renderJson(result.report));
-  return jsonText({ ...result, report });
-}
 
 export function renderRepairs(result: FixResult, options: RenderOptions): string {
   const { repairs, changes, report, written, verdict } = result;
@@ -40,10 +34,7 @@ export function renderRepairs(result: FixResult, options: RenderOptions): string
     ]);
   } else end.paragraph(0, [repairs.length > 0 ? "Nothing was changed." : "Nothing to fix."]);
   if (lockfiles.length > 0) end.paragraph(0, [`Install again, to get what is now in ${lockfiles.join(", ")}.`]);
-  end.paragraph(0, [
-    [`${VERDICT_LABELS[verdict]}:`, "bold", verdict === "pass" ? "green" : "red"],
-    [verdictDetail(report), "bold"],
-  ]);
+  writeVerdict(end, verdict, verdictDetail(report));
   const diffs = changes.filter(({ isLockfile }) => !isLockfile).map(({ diff }) => painted(diff, options));
   return [list.height > 0 ? list.toString() : [], diffs, end.toString()].flat().join("\n");
 }
