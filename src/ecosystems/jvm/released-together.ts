@@ -1,4 +1,4 @@
-import { type Module, nameOfModule } from "./repository.ts";
+import { type Module, nameOfModule } from "./modules.ts";
 
 // Each leaves out the artifacts of its group that have version numbers of their own.
 const BOOT = /^org\.springframework\.boot:spring-boot(?:-|$)/;
@@ -28,11 +28,13 @@ const BOOT_PROPERTIES = Object.entries({
 
 /** Whether a well-known parent or BOM gives `member` its own version, which is then known with no registry. */
 export function isReleasedWith(head: Module, member: Module): boolean {
-  return FAMILIES.some(([heads, members]) => heads.test(nameOfModule(head)) && members.test(nameOfModule(member)));
+  const name = nameOfModule(head);
+  return FAMILIES.find(([heads]) => heads.test(name))?.[1].test(nameOfModule(member)) ?? false;
 }
 
 /** The property through which a well-known parent lets its heirs set the version of `member`. */
 export function wellKnownProperty(parent: Module, member: Module): string | undefined {
   if (!BOOT_PARENTS.test(nameOfModule(parent))) return undefined;
-  return BOOT_PROPERTIES.find(([, members]) => members.test(nameOfModule(member)))?.[0];
+  const name = nameOfModule(member);
+  return BOOT_PROPERTIES.find(([, members]) => members.test(name))?.[0];
 }

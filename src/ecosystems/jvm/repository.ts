@@ -5,43 +5,11 @@ import { someOf } from "../../model/text.ts";
 import { excerpt, wrongShape } from "../../syntax/problems.ts";
 import { childOf, childrenOf, readXml, textIn, type XmlElement } from "../../syntax/xml.ts";
 import type { Fetched, Machine, Missing, RegistryFetch, Reply } from "../registry.ts";
+import { type Module, type ModuleVersion, nameOfModule } from "./modules.ts";
 import { maven } from "./versions.ts";
-
-export interface Module {
-  readonly groupId: string;
-  readonly artifactId: string;
-}
-
-export interface ModuleVersion extends Module {
-  readonly version: string;
-}
 
 const METADATA = "maven-metadata.xml";
 const BAD_COORDINATES: Missing = { missing: "absent", reason: "no Maven repository can hold such coordinates" };
-
-export function nameOfModule({ groupId, artifactId }: Partial<Record<keyof Module, string | undefined>>): string {
-  return `${groupId}:${artifactId}`;
-}
-
-export function moduleNamed(name: string): Module {
-  const [groupId = "", artifactId = ""] = name.split(":");
-  return { groupId, artifactId };
-}
-
-export function labelOf(artifact: ModuleVersion): string {
-  return excerpt(`${nameOfModule(artifact)}:${artifact.version}`);
-}
-
-/** For a project whose versions come from parents or BOMs that can't be had. */
-export function unknownVersionsError(
-  gaps: readonly { artifact: ModuleVersion; why: Missing }[],
-  place: Place,
-): Diagnostic {
-  const remedy = gaps.some(({ why }) => why.missing === "unasked") ? "Use --resolve online, and if need be set" : "Set";
-  const names = someOf(unique(gaps.map(({ artifact }) => labelOf(artifact))));
-  const message = `Its versions come from ${names}, which could not be read. ${remedy} EXPLOIT_GATE_MAVEN_URL to the repository that has it.`;
-  return errorDiagnostic("unknown-versions", message, place);
-}
 
 /** One of a release's files, such as its `pom` or `module`. `read` throws for a reply that is something else. */
 export async function fetchFile<Value>(

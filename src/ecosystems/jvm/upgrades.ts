@@ -1,6 +1,7 @@
 import { crossesMajor } from "../../versions/ordering.ts";
 import type { RegistryFetch } from "../registry.ts";
-import { fetchVersions, type ModuleVersion } from "./repository.ts";
+import { type ModuleVersion } from "./modules.ts";
+import { fetchVersions } from "./repository.ts";
 import { isPrerelease, maven } from "./versions.ts";
 
 /** Looks within the current major version first, and takes it that a release never goes back on a fix. */

@@ -2,7 +2,7 @@ import { lineCounter } from "../../../syntax/lines.ts";
 import type { Move, Revision } from "../../editor.ts";
 import { addListed, addNotUnderstood, emptyListing, exactVersion } from "../../listing.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
-import { readCatalog } from "./build/catalog.ts";
+import { readCatalog } from "./build/catalog-file.ts";
 import { versionOf } from "./build/notation.ts";
 import { rewritten } from "./edits.ts";
 import { isDynamic } from "./graph/versions.ts";
@@ -14,7 +14,7 @@ export async function resolve(file: SourceFile): Promise<Parsed> {
   if (around.flat().some(({ name }) => /^(?:build|settings)\.gradle(?:\.kts)?$/.test(name))) return { entries: [] };
   const lineAt = lineCounter(file.text);
   const listing = emptyListing();
-  for (const { alias, notation, spot } of readCatalog(new Map(), file.text, file.path)) {
+  for (const { alias, notation, spot } of readCatalog(file.text, file.path)(new Map())) {
     const line = lineAt(spot.at);
     if (!notation) addNotUnderstood(listing, alias, line);
     else {
@@ -28,7 +28,7 @@ export async function resolve(file: SourceFile): Promise<Parsed> {
 }
 
 export async function edit(file: SourceFile, { package: { name, version }, to }: Move): Promise<Revision | undefined> {
-  const libraries = readCatalog(new Map(), file.text, file.path).filter(({ notation }) => notation?.name === name);
+  const libraries = readCatalog(file.text, file.path)(new Map()).filter(({ notation }) => notation?.name === name);
   const versions = libraries.flatMap(({ notation }) => [versionOf(notation?.wish ?? {}), notation?.wish.prefer]);
   return rewritten(
     file,

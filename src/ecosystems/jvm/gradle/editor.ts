@@ -6,8 +6,9 @@ import type { Move, Revision } from "../../editor.ts";
 import { exactVersion } from "../../listing.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
+import { moduleNamed } from "../modules.ts";
 import { isReleasedWith } from "../released-together.ts";
-import { fetchVersions, moduleNamed } from "../repository.ts";
+import { fetchVersions } from "../repository.ts";
 import { lowestThatWorks } from "../upgrades.ts";
 import { type GradleDeclaration, type Notation, projectsFrom } from "./build/model.ts";
 import { versionOf } from "./build/notation.ts";
@@ -15,8 +16,7 @@ import { BOOT, pluginVersionOf } from "./build/plugins.ts";
 import { buildAround, projectsOf } from "./build/read.ts";
 import { rewritten } from "./edits.ts";
 import { type Classpath, classpathsOf } from "./graph/classpaths.ts";
-import { fetchFor } from "./graph/components.ts";
-import { type ClasspathNode, type Resolving, resolveGraph, valueOf } from "./graph/graph.ts";
+import { type ClasspathNode, type Resolving, resolveGraph, resolvingFor, valueOf } from "./graph/graph.ts";
 import { managementOf } from "./graph/management.ts";
 import { allows, gradle, isDynamic } from "./graph/versions.ts";
 import { constraintFor, propertyFor } from "./manager.ts";
@@ -32,8 +32,7 @@ interface Site extends Resolving {
 export async function edit(file: SourceFile, move: Move, registries: Registries): Promise<Revision | undefined> {
   const { build, project } = await buildAround(file);
   for (const each of exactVersion(move.to) ? projectsOf(file, build, project) : []) {
-    const fetch = fetchFor(each, registries);
-    const resolving = { build, fetch, management: await managementOf(build, each, fetch) };
+    const resolving = await resolvingFor(build, each, registries);
     for (const classpath of classpathsOf(build, each)) {
       const nodes = await resolveGraph(resolving, classpath);
       if (versionIn(nodes, move.package.name) !== move.package.version) continue;

@@ -1,15 +1,17 @@
+import { nameOf } from "../../../files/paths.ts";
 import type { Scope } from "../../../model/package.ts";
 import { releaseOf } from "../../../model/release.ts";
 import { excerpt, NO_EXACT_VERSION } from "../../../syntax/problems.ts";
 import { exactVersion } from "../../listing.ts";
 import type { Entry, Link, Root, UncheckedEntry } from "../../parser.ts";
+import type { Registries } from "../../registry.ts";
 import { type Miss, placePulledIn } from "../../resolution.ts";
-import { labelOf } from "../repository.ts";
-import type { ScriptGap } from "./build/model.ts";
+import { labelOf, missesOf } from "../modules.ts";
+import type { GradleBuild, GradleProject, ScriptGap } from "./build/model.ts";
 import { versionOf } from "./build/notation.ts";
 import { isOwnName } from "./build/repositories.ts";
 import type { Classpath } from "./graph/classpaths.ts";
-import { type ClasspathNode, valueOf } from "./graph/graph.ts";
+import { type ClasspathNode, resolveGraph, resolvingFor, valueOf } from "./graph/graph.ts";
 import type { Management } from "./graph/management.ts";
 import type { Spot } from "./script/values.ts";
 
@@ -27,12 +29,33 @@ export interface ClasspathListing {
   readonly unreadBoms: Management["gaps"];
 }
 
+export type SpotPlacer = (spot: Spot) => Pick<Entry, "file" | "line">;
+
+/** Plugins of the build itself are built there, and never shipped. */
+const BUILD_LOGIC = /^(?:buildSrc|build-logic)$/;
+
+export async function listClasspaths(
+  build: GradleBuild,
+  project: GradleProject,
+  classpaths: readonly Classpath[],
+  registries: Registries,
+  placeOf: SpotPlacer,
+): Promise<ClasspathListing[]> {
+  const resolving = await resolvingFor(build, project, registries);
+  const isLogic = BUILD_LOGIC.test(nameOf(build.root.folder));
+  const listings = classpaths.map(async (classpath) => {
+    const nodes = await resolveGraph(resolving, classpath);
+    return listGraph(nodes, resolving.management, isLogic ? "development" : classpath.scope, placeOf);
+  });
+  return Promise.all(listings);
+}
+
 /** What a project of the build declares is placed at that declaration, also for a project that depends on it. */
-export function listGraph(
+function listGraph(
   nodes: readonly ClasspathNode[],
   management: Management,
   scope: Scope,
-  placeOf: (spot: Spot) => Pick<Entry, "file" | "line">,
+  placeOf: SpotPlacer,
 ): ClasspathListing {
   const modules = nodes.filter((node) => !node.classpath);
   const project = nodes[0]?.classpath?.project;
@@ -93,22 +116,16 @@ export function listGraph(
     const line = lineOf(places.get(idOf(node)));
     if (node.version?.missing === "failed") return [{ name: node.want.name, line, answer: node.version }];
     const gaps = (node.component?.gaps ?? []).filter(({ why }) => why.error ?? !node.excludes.includes("*:*"));
-    return gaps.map(({ artifact, why }) => ({ name: labelOf(artifact), line, answer: why }));
+    return missesOf(gaps, line);
   });
-  const bomMisses = modules.length === 0 ? [] : management.gaps;
+  const bomMisses =
+    modules.length === 0 ? [] : management.gaps.flatMap((gap) => missesOf([gap], lineOf(placeOf(gap.spot))));
   return {
     entries,
     unchecked,
     roots: edges.map(({ to, asked }) => ({ to: idOf(to), scope, range: asked })),
     links,
-    misses: [
-      ...bomMisses.map(({ artifact, why, spot }) => ({
-        name: labelOf(artifact),
-        line: lineOf(placeOf(spot)),
-        answer: why,
-      })),
-      ...misses,
-    ],
+    misses: [...bomMisses, ...misses],
     gaps:
       modules.length === 0
         ? []

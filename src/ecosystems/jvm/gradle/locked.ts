@@ -1,28 +1,35 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Package } from "../../../model/package.ts";
 import type { Lock } from "../../parser.ts";
-import { projectsFrom } from "./build/model.ts";
+import { type GradleBuild, type GradleProject, projectsFrom } from "./build/model.ts";
 import { versionOf } from "./build/notation.ts";
-import type { Classpath } from "./graph/classpaths.ts";
+import { type Classpath, classpathsOf, isExcluded } from "./graph/classpaths.ts";
 import type { GradleWant } from "./graph/components.ts";
-import { isExcluded, type Resolving } from "./graph/graph.ts";
+import { type Management, managementOf } from "./graph/management.ts";
 import { rewriterOf } from "./graph/rules.ts";
 import { allows, gradle, isDynamic } from "./graph/versions.ts";
 import { is } from "./script/values.ts";
 
-/**
- * The part of a classpath that its lockfiles don't satisfy, with their versions as constraints. Undefined when they are
- * in step.
- */
-export function beyondLocks(
-  { build, management }: Resolving,
-  classpath: Classpath,
+/** The parts of a project's classpaths that its lockfiles don't satisfy, with the locked versions as constraints. */
+export async function beyondLocks(
+  build: GradleBuild,
+  project: GradleProject,
   locks: readonly Lock[],
-): Classpath | undefined {
+): Promise<Classpath[]> {
+  const management = await managementOf(build, project);
   const locked = groupBy(
     locks.flatMap(({ packages }) => packages),
     ({ name }) => name,
   );
+  return classpathsOf(build, project).flatMap((classpath) => unlockedPart(build, management, classpath, locked) ?? []);
+}
+
+function unlockedPart(
+  build: GradleBuild,
+  management: Management,
+  classpath: Classpath,
+  locked: ReadonlyMap<string, readonly Package[]>,
+): Classpath | undefined {
   const rewrite = rewriterOf(build, classpath, management);
   const isLocking = projectsFrom(build.root).some(({ turnsOnLocking }) => turnsOnLocking);
 

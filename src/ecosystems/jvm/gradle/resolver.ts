@@ -1,27 +1,21 @@
 import { folderOf, nameOf, relativeToFile } from "../../../files/paths.ts";
-import { unique, uniqueBy } from "../../../model/collections.ts";
+import { groupBy, unique, uniqueBy } from "../../../model/collections.ts";
 import { type Diagnostic, diagnosticFrom } from "../../../model/diagnostic.ts";
 import { someOf } from "../../../model/text.ts";
 import { excerpt } from "../../../syntax/problems.ts";
 import type { Entry, Lock, Parsed, SourceFile } from "../../parser.ts";
-import { NO_REGISTRY, type Registries } from "../../registry.ts";
+import type { Registries } from "../../registry.ts";
 import { noteMissing } from "../../resolution.ts";
-import { unknownVersionsError } from "../repository.ts";
+import { unknownVersionsError } from "../modules.ts";
 import { asGateError } from "./build/files.ts";
 import { type GradleBuild, type GradleProject, lineageOf, projectsFrom, type ScriptGap } from "./build/model.ts";
 import { buildAround, projectsOf } from "./build/read.ts";
 import { type Classpath, classpathsOf } from "./graph/classpaths.ts";
-import { fetchFor } from "./graph/components.ts";
 import { type Resolving, resolveGraph } from "./graph/graph.ts";
 import { managementOf } from "./graph/management.ts";
-import { type ClasspathListing, listGraph } from "./listing.ts";
+import type { SpotPlacer } from "./listing.ts";
 import { beyondLocks } from "./locked.ts";
 import type { Spot } from "./script/values.ts";
-
-type Place = Pick<Entry, "file" | "line">;
-
-/** Plugins of the build itself are built there, and never shipped. */
-const BUILD_LOGIC = /^(?:buildSrc|build-logic)$/;
 
 const LOCK_STEP = "turn on dependencyLocking, run `gradle dependencies --write-locks` and commit the result";
 
@@ -35,32 +29,25 @@ export async function resolve(file: SourceFile, registries: Registries, locks: r
   // One that may get dependencies from elsewhere is still read as far as it goes.
   if (broken?.error && !/\bapply\b|\bdependencies\./.test(file.text)) throw broken.error;
   const fromHere = (path: string): string => relativeToFile(file, path);
-  const placeOf = (spot: Spot): Place => ({
+  const placeOf: SpotPlacer = (spot) => ({
     file: spot.path === file.path ? undefined : fromHere(spot.path),
     line: build.files.lineOf(spot),
   });
   const projects = projectsOf(file, build, project);
   if (projects.length === 0) return { entries: [] };
   const perProject = projects.map(async (each) => {
-    const fetch = fetchFor(each, registries);
-    const classpaths = classpathsOf(build, each);
-    const held = each === project && locks.some(({ packages }) => packages.length > 0) ? locks : [];
-    const offline = {
-      build,
-      fetch,
-      management: await managementOf(build, each, held.length > 0 ? NO_REGISTRY : fetch),
-    };
-    const open =
-      held.length > 0 ? classpaths.flatMap((classpath) => beyondLocks(offline, classpath, held) ?? []) : classpaths;
-    const resolving =
-      held.length > 0 && open.length > 0 ? { ...offline, management: await managementOf(build, each, fetch) } : offline;
-    return Promise.all(open.map((classpath) => resolveClasspath(resolving, classpath, placeOf)));
+    const isHeld = each === project && locks.some(({ packages }) => packages.length > 0);
+    const open = isHeld ? await beyondLocks(build, each, locks) : classpathsOf(build, each);
+    if (open.length === 0) return [];
+    return (await import("./listing.ts")).listClasspaths(build, each, open, registries, placeOf);
   });
   const found = (await Promise.all(perProject)).flat();
+  const locked = groupBy(
+    locks.flatMap(({ packages }) => packages),
+    ({ purl }) => purl,
+  );
   const isLocked = ({ release, scope }: Entry): boolean =>
-    locks.some(({ packages }) =>
-      packages.some((each) => each.purl === release?.purl && (each.scope === scope || scope === "development")),
-    );
+    (locked.get(release?.purl ?? "") ?? []).some((each) => each.scope === scope || scope === "development");
   const reached = unique(found.flatMap((each) => each.classpaths));
 
   const gaps = [
@@ -88,15 +75,6 @@ export async function resolve(file: SourceFile, registries: Registries, locks: r
     inputs: inputsOf(build, [...projects, ...reached.map((each) => each.project)]).map(fromHere),
     build: fromHere(build.settings ?? build.root.script ?? file.path),
   };
-}
-
-async function resolveClasspath(
-  resolving: Resolving,
-  classpath: Classpath,
-  placeOf: (spot: Spot) => Place,
-): Promise<ClasspathListing> {
-  const scope = BUILD_LOGIC.test(nameOf(resolving.build.root.folder)) ? "development" : classpath.scope;
-  return listGraph(await resolveGraph(resolving, classpath), resolving.management, scope, placeOf);
 }
 
 /** The build is read once for all its projects, and each must tell which files it rests on. */

@@ -5,7 +5,7 @@ import { crossesMajor } from "../../../versions/ordering.ts";
 import type { Move, Revision, TextEdit } from "../../editor.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { Registries, RegistryFetch } from "../../registry.ts";
-import { nameOfModule } from "../repository.ts";
+import { nameOfModule } from "../modules.ts";
 import { lowestThatWorks } from "../upgrades.ts";
 import { maven } from "../versions.ts";
 import { type MavenEdge, type MavenNode, resolveGraph } from "./graph.ts";

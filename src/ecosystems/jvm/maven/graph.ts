@@ -1,22 +1,14 @@
 import { groupBy, uniqueBy } from "../../../model/collections.ts";
 import type { Missing } from "../../registry.ts";
 import { tooHardToResolve } from "../../resolution.ts";
+import { isExcludedBy, labelOf, nameOfModule } from "../modules.ts";
 import { type MavenRange, rangeOf } from "../ranges.ts";
-import { labelOf, nameOfModule } from "../repository.ts";
 import { keyOf, unresolvable } from "./inheritance.ts";
 import { lookAhead } from "./look-ahead.ts";
 import { type Model, modelOf } from "./model.ts";
 import { chooseVersion, publishedModel } from "./published.ts";
 import type { Reactor } from "./reactor.ts";
-import {
-  directRequests,
-  isComplete,
-  isExcluded,
-  isLeaf,
-  type MavenRequest,
-  manage,
-  requestsBelow,
-} from "./requests.ts";
+import { directRequests, isComplete, isLeaf, type MavenRequest, manage, requestsBelow } from "./requests.ts";
 
 /** The request that won among those for one artifact. */
 export interface MavenNode {
@@ -142,7 +134,7 @@ async function load(
     const isRenamed = target && nameOfModule(target) !== nameOfModule(request);
     if (!target || (!isRenamed && target.version === version)) return { request, version, model: model.value };
     request = { ...request, ...target, key: keyOf({ ...request, ...target }), forcedBy: undefined };
-    if (from && isExcluded(request, from.request.exclusions)) return undefined;
+    if (from && isExcludedBy(from.request.exclusions, nameOfModule(request))) return undefined;
     if (from && isRenamed) request = manage(project, request);
   }
   const reason = `the relocations of ${labelOf({ ...first, version: first.version ?? "" })} go round in a circle`;

@@ -1,7 +1,7 @@
 import { groupBy, memoryByOwner, remember, uniqueBy } from "../../../model/collections.ts";
 import { GateError } from "../../../model/errors.ts";
 import type { Fetched, Missing } from "../../registry.ts";
-import { labelOf, type ModuleVersion } from "../repository.ts";
+import { labelOf, type ModuleVersion, type UnreadPom } from "../modules.ts";
 import type { Coordinates, Pom, PomDeclaration, PomSection } from "./pom.ts";
 import { activeProfiles, type Options, SYSTEM_PROPERTIES } from "./profiles.ts";
 
@@ -30,12 +30,6 @@ export interface PomDependency {
   readonly declared: PomDeclaration;
   /** The POM that it is written in. */
   readonly pom: Pom;
-}
-
-/** A parent or BOM that can't be had. */
-export interface UnreadPom {
-  readonly artifact: ModuleVersion;
-  readonly why: Missing;
 }
 
 /** A POM with what it inherits, before any BOM is imported. */

@@ -1,9 +1,9 @@
 import { escapeMarkup } from "../../../model/text.ts";
 import type { Replacement } from "../../../syntax/edits.ts";
 import type { TextEdit } from "../../editor.ts";
+import { type ModuleVersion, nameOfModule } from "../modules.ts";
 import { pinOf, rangeOf } from "../ranges.ts";
 import { isReleasedWith, wellKnownProperty } from "../released-together.ts";
-import { type ModuleVersion, nameOfModule } from "../repository.ts";
 import { maven } from "../versions.ts";
 import { artifactOf, type PomDependency } from "./inheritance.ts";
 import type { Effective, Managed, Model } from "./model.ts";

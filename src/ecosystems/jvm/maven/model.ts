@@ -1,13 +1,12 @@
 import { remember, unique } from "../../../model/collections.ts";
+import { labelOf, type Module, type ModuleVersion, type UnreadPom } from "../modules.ts";
 import { isReleasedWith, wellKnownProperty } from "../released-together.ts";
-import { labelOf, type Module, type ModuleVersion } from "../repository.ts";
 import {
   artifactOf,
   type InheritedPom,
   layerOf,
   type PomDependency,
   type Sources,
-  type UnreadPom,
   unresolvable,
 } from "./inheritance.ts";
 import type { Pom } from "./pom.ts";

@@ -7,8 +7,8 @@ import { addListed, addNotUnderstood, emptyListing, exactVersion, type Listing }
 import type { Entry, Parsed, SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
 import { type Miss, noteMissing } from "../../resolution.ts";
+import { labelOf, missesOf, nameOfModule, unknownVersionsError } from "../modules.ts";
 import { pinOf } from "../ranges.ts";
-import { labelOf, nameOfModule, unknownVersionsError } from "../repository.ts";
 import { type MavenEdge, type MavenNode, productionNodes, resolveGraph } from "./graph.ts";
 import { type Model, modelOf } from "./model.ts";
 import { openReactor, pomAt } from "./reactor.ts";
@@ -41,7 +41,7 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
   const direct = edges.filter(({ from, to }) => (!from || from.isModule) && !to.isModule);
   const listing = emptyListing();
   const hasDependencies = edges.length > 0 || pom.packaging !== "pom";
-  const misses = missesOf(model, top).filter(({ answer }) => hasDependencies || answer.error);
+  const misses = missesOf(model.gaps, top).filter(({ answer }) => hasDependencies || answer.error);
   for (const [node, origin] of originsOf(direct, edges, production)) {
     const place = placeOf(origin);
     const relation = origin.to === node ? "direct" : "transitive";
@@ -124,12 +124,8 @@ function whyNoVersion({ request, missing }: MavenNode, { gaps }: Model): string 
   return property ? `${excerpt(property)} is not defined` : NO_EXACT_VERSION;
 }
 
-function missesOf({ gaps }: Model, line: number): Miss[] {
-  return gaps.map(({ artifact, why }) => ({ name: labelOf(artifact), line, answer: why }));
-}
-
 function missesBelow({ request, version, model, missing }: MavenNode, line: number): Miss[] {
-  if (!missing) return model ? missesOf(model, line) : [];
+  if (!missing) return missesOf(model?.gaps ?? [], line);
   const isNeeded = missing.error || (version !== undefined && !request.exclusions.includes("*:*"));
   return isNeeded
     ? [{ name: labelOf({ ...request, version: version ?? request.version ?? "" }), line, answer: missing }]

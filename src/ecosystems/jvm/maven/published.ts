@@ -1,8 +1,9 @@
 import { memoryByOwner } from "../../../model/collections.ts";
 import { wrongShape } from "../../../syntax/problems.ts";
 import type { Fetched, RegistryFetch, Reply } from "../../registry.ts";
+import { type ModuleVersion } from "../modules.ts";
 import { type MavenRange, pinOf, rangeOf } from "../ranges.ts";
-import { fetchFile, fetchVersions, type ModuleVersion } from "../repository.ts";
+import { fetchFile, fetchVersions } from "../repository.ts";
 import type { Sources } from "./inheritance.ts";
 import { type Model, modelOf } from "./model.ts";
 import { type Pom, readPom } from "./pom.ts";

@@ -2,8 +2,8 @@ import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeToFile } from ".
 import { groupBy, remember } from "../../../model/collections.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { RegistryFetch } from "../../registry.ts";
+import { type ModuleVersion, nameOfModule } from "../modules.ts";
 import { rangeOf } from "../ranges.ts";
-import { type ModuleVersion, nameOfModule } from "../repository.ts";
 import { artifactOf, layerOf, type Sources } from "./inheritance.ts";
 import { readOptions } from "./options.ts";
 import { type Coordinates, type Pom, readPom } from "./pom.ts";

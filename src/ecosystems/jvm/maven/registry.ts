@@ -1,5 +1,6 @@
 import type { Registry, RegistryFetch } from "../../registry.ts";
-import { fetchFile, fetchVersions, moduleNamed } from "../repository.ts";
+import { moduleNamed } from "../modules.ts";
+import { fetchFile, fetchVersions } from "../repository.ts";
 import { readPublished } from "./published.ts";
 
 export function registry(fetch: RegistryFetch): Registry {

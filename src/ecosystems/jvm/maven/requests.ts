@@ -1,5 +1,5 @@
 import { unique } from "../../../model/collections.ts";
-import { nameOfModule } from "../repository.ts";
+import { isExcludedBy, nameOfModule } from "../modules.ts";
 import type { Effective, Managed, Model } from "./model.ts";
 
 /** A dependency as it stands in one project's graph, after that project's management. */
@@ -29,7 +29,7 @@ export function requestsBelow(
 ): MavenRequest[] {
   return dependencies
     .filter((each) => !each.isOptional && each.scope !== "test" && each.scope !== "provided")
-    .filter((each) => !isExcluded(each, dependent.exclusions))
+    .filter((each) => !isExcludedBy(dependent.exclusions, nameOfModule(each)))
     .map((each) => manage(project, { ...each, exclusions: unique([...dependent.exclusions, ...each.exclusions]) }));
 }
 
@@ -47,11 +47,6 @@ export function manage(project: Model, request: MavenRequest): MavenRequest {
     hasOwnScope: entry.scope !== undefined,
     exclusions: [...request.exclusions, ...entry.exclusions],
   };
-}
-
-export function isExcluded(request: Effective, exclusions: readonly string[]): boolean {
-  const spellings = [nameOfModule(request), `${request.groupId}:*`, `*:${request.artifactId}`, "*:*"];
-  return exclusions.some((exclusion) => spellings.includes(exclusion));
 }
 
 export function isLeaf({ type, scope }: MavenRequest): boolean {

@@ -9,73 +9,12 @@ import { moduleOf, notationsOf, standingFor, versionOf, wishOf } from "./notatio
 /** Each is keyed by its accessor, such as `versions.log4j` or `jackson.core`. A plugin's `name` is its id. */
 export type Catalog = Map<string, readonly (Notation | undefined)[]>;
 
-export interface Library {
-  readonly alias: string;
-  /** Undefined when it is not understood. */
-  readonly notation: Notation | undefined;
-  readonly spot: Spot;
-}
-
 const FINDERS = new Map(
   Object.entries({ findLibrary: "", findBundle: "bundles.", findVersion: "versions.", findPlugin: "plugins." }),
 );
 
 export function accessorOf(alias: string): string {
   return alias.replace(/[-_]/g, ".");
-}
-
-/** Adds what a TOML file holds to `catalog`. */
-export function readCatalog(catalog: Catalog, text: string, path: string): Library[] {
-  const { value } = readToml(text);
-  const stray = Object.keys(value).find((key) => !/^(?:versions|libraries|bundles|plugins|metadata)$/.test(key));
-  if (stray) throw wrongShape("a version catalog", `it has the key ${excerpt(stray)}`, 1);
-  const offsetOf = keyFinder(text);
-  const entriesOf = (section: string): [string, unknown, Spot][] =>
-    Object.entries(tableOf(own(value, section))).map(([alias, entry]) => [
-      alias,
-      entry,
-      { path, at: offsetOf([section, alias]) ?? 0 },
-    ]);
-  // The TOML parser gives no positions, so a value is looked for just after its key.
-  const located = (found: unknown, { at }: Spot, key = ""): Text | undefined => {
-    if (typeof found !== "string") return undefined;
-    const near = text.slice(at, at + 500);
-    const from = Math.max(0, near.indexOf(key, near.search(/[=.\]]/)));
-    const offsets = [`"${found}"`, `'${found}'`]
-      .map((quoted) => near.indexOf(quoted, from))
-      .filter((offset) => offset >= 0);
-    return textAt(found, at > 0 && offsets.length > 0 ? { path, at: at + Math.min(...offsets) + 1 } : undefined);
-  };
-  const wishIn = (version: unknown, spot: Spot): Wish => {
-    if (!isTable(version)) return wishOf(located(version, spot));
-    const reference = textOf(version.ref);
-    if (reference) return catalog.get(`versions.${accessorOf(reference)}`)?.[0]?.wish ?? wishOf(UNKNOWN);
-    const [require, strictly, prefer] = ["require", "strictly", "prefer"].map((key) =>
-      located(version[key], spot, key),
-    );
-    return { require, strictly, prefer, rejects: textsOf(version.reject).map((each) => textAt(each)) };
-  };
-  const libraryIn = (entry: Table, spot: Spot): Notation | undefined => {
-    const [group, name] = textOf(entry.module)?.split(":") ?? [textOf(entry.group), textOf(entry.name)];
-    const module = moduleOf(textAt(group ?? ""), textAt(name ?? ""));
-    return module && { ...module, wish: wishIn(entry.version, spot) };
-  };
-
-  for (const [alias, entry, spot] of entriesOf("versions")) {
-    catalog.set(`versions.${accessorOf(alias)}`, [{ name: "", wish: wishIn(entry, spot) }]);
-  }
-  const libraries = entriesOf("libraries").map(([alias, entry, spot]) => {
-    const notation = isTable(entry) ? libraryIn(entry, spot) : notationsOf([located(entry, spot) ?? UNKNOWN])[0];
-    catalog.set(accessorOf(alias), [notation]);
-    return { alias, notation, spot };
-  });
-  for (const [alias, entry] of entriesOf("bundles")) addBundle(catalog, alias, textsOf(listOf(entry)));
-  for (const [alias, entry, spot] of entriesOf("plugins")) {
-    const [id, version] = split(located(isTable(entry) ? entry.id : entry, spot) ?? textAt(""), ":");
-    const wish = isTable(entry) ? wishIn(entry.version, spot) : wishOf(version);
-    catalog.set(`plugins.${accessorOf(alias)}`, [{ name: id?.text ?? "", wish }]);
-  }
-  return libraries;
 }
 
 export function addBundle(catalog: Catalog, alias: string, members: readonly string[]): void {

@@ -7,12 +7,14 @@ import type { SourceFile } from "../../../parser.ts";
 import type { ScriptNode } from "../script/nodes.ts";
 import { parseScript } from "../script/parse.ts";
 import { known, type Spot, type Text, textAt, type Value } from "../script/values.ts";
+import type * as catalogFiles from "./catalog-file.ts";
 
 /** The files of one build, by their paths in the tree. */
 export interface GradleFiles {
   /** Undefined when there is none, or it is not loaded yet. Throws when it can't be read. */
   text(path: string): string | undefined;
   script(path: string): readonly ScriptNode[] | undefined;
+  catalog(path: string): catalogFiles.CatalogFile | undefined;
   list(folder: string): Promise<readonly TreeEntry[]>;
   /** Runs `read` again until every file that it asks for is loaded. */
   settle<Result>(read: () => Result): Promise<Result>;
@@ -29,10 +31,17 @@ export function filesAround(file: SourceFile): GradleFiles {
   const relative = (path: string): string => relativeToFile(file, path);
   const texts = new Map<string, string | undefined | GateError>([[file.path, file.text]]);
   const scripts = new Map<string, readonly ScriptNode[]>();
+  const catalogs = new Map<string, catalogFiles.CatalogFile | undefined>();
   const counters = new Map<string, (offset: number) => number>();
   const wanted = new Set<string>();
-  const load = async (path: string): Promise<unknown> =>
-    texts.set(path, await file.readSibling(relative(path)).catch(asGateError));
+  let toml: typeof catalogFiles | undefined;
+
+  async function load(path: string): Promise<void> {
+    const text = await file.readSibling(relative(path)).catch(asGateError);
+    if (text !== undefined && path.endsWith(".toml")) toml = await import("./catalog-file.ts");
+    texts.set(path, text);
+  }
+
   const files: GradleFiles = {
     text(path) {
       if (!texts.has(path)) wanted.add(path);
@@ -44,6 +53,10 @@ export function filesAround(file: SourceFile): GradleFiles {
       const text = files.text(path);
       if (text === undefined) return undefined;
       return remember(scripts, path, () => parseScript(text, /\.kts?$/.test(path) ? "Kotlin" : "Groovy"));
+    },
+    catalog(path) {
+      const text = files.text(path);
+      return text === undefined ? undefined : remember(catalogs, path, () => toml?.readCatalog(text, path));
     },
     list: (folder) => file.listFolder(relative(folder) || "."),
     async settle(read) {

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../script/values.ts";
-import { accessorOf, addBundle, type Catalog, readCatalog } from "./catalog.ts";
+import { accessorOf, addBundle, type Catalog } from "./catalog.ts";
 import { fileValue, treePathOf } from "./files.ts";
 import { childProject, type GradleBuild, type GradleProject, pathOf, projectAt, type Wish } from "./model.ts";
 import { moduleOf, notationsOf, wishHandle, wishOf } from "./notation.ts";
@@ -107,8 +107,7 @@ export function settingsHandle(build: GradleBuild): Handle {
 /** Loads a TOML file, if there is one, into the catalog of that name. */
 export function loadCatalog(build: GradleBuild, name: string, path: string): void {
   attempt(build.root, path, () => {
-    const text = build.files.text(path);
-    if (text !== undefined) readCatalog(catalogNamed(build, name), text, path);
+    build.files.catalog(path)?.(catalogNamed(build, name));
   });
 }
 

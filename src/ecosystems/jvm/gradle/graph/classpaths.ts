@@ -1,7 +1,16 @@
 import { unique } from "../../../../model/collections.ts";
 import { tooHardToResolve } from "../../../resolution.ts";
-import type { Configuration, GradleBuild, GradleDeclaration, GradleProject, ScriptGap, Wish } from "../build/model.ts";
-import { lineageOf, propertyOf } from "../build/model.ts";
+import { isExcludedBy } from "../../modules.ts";
+import {
+  type Configuration,
+  type GradleBuild,
+  type GradleDeclaration,
+  type GradleProject,
+  lineageOf,
+  propertyOf,
+  type ScriptGap,
+  type Wish,
+} from "../build/model.ts";
 import { versionOf } from "../build/notation.ts";
 import { KOTLIN, pluginVersionOf } from "../build/plugins.ts";
 import { joined, known, type Text, UNKNOWN } from "../script/values.ts";
@@ -48,6 +57,10 @@ export function exportOf(build: GradleBuild, project: GradleProject, part = "def
   if (!/^(?:default|runtimeElements|apiElements|shadow)$/.test(part))
     return classpathOf(build, project, [], [part], "production");
   return classpathOf(build, project, ["", "release"], ["runtimeElements"], "production");
+}
+
+export function isExcluded(exclusions: readonly string[], { name, project }: GradleWant): boolean {
+  return isExcludedBy(exclusions, project ? `?:${project.name}` : name);
 }
 
 export function isAndroid({ plugins }: GradleProject): boolean {

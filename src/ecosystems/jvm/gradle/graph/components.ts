@@ -4,10 +4,11 @@ import { readJson } from "../../../../syntax/json.ts";
 import { wrongShape } from "../../../../syntax/problems.ts";
 import type { Missing, Registries, RegistryFetch } from "../../../registry.ts";
 import { withPrivateNames } from "../../../registry.ts";
-import type { PomDependency, UnreadPom } from "../../maven/inheritance.ts";
+import { type PomDependency } from "../../maven/inheritance.ts";
 import type { Model } from "../../maven/model.ts";
 import { NO_OPTIONS, publishedModel, publishedPom } from "../../maven/published.ts";
-import { fetchFile, type ModuleVersion, nameOfModule } from "../../repository.ts";
+import { type ModuleVersion, nameOfModule, type UnreadPom } from "../../modules.ts";
+import { fetchFile } from "../../repository.ts";
 import { type GradleDeclaration, type GradleProject, lineageOf, type Notation, type Wish } from "../build/model.ts";
 import { isOwnName } from "../build/repositories.ts";
 
@@ -32,13 +33,6 @@ export type Usage = "platform" | "jvm" | "android";
 
 const AS_GRADLE = { ...NO_OPTIONS, isGradle: true };
 const rememberComponent = memoryByOwner<string, Promise<ModuleMetadata>>();
-
-/** Tells no public repository the names that the project ties to its own. */
-export function fetchFor(project: GradleProject, registries: Registries): RegistryFetch {
-  const fetch = registries("maven");
-  if (lineageOf(project).every(({ ownNames }) => ownNames.length === 0)) return fetch;
-  return withPrivateNames(fetch, (name) => isOwnName(project, name));
-}
 
 export function componentOf(fetch: RegistryFetch, artifact: ModuleVersion, use: Usage): Promise<ModuleMetadata> {
   return rememberComponent(fetch, `${nameOfModule(artifact)}:${artifact.version} ${use}`, async () => {
@@ -74,7 +68,7 @@ function wantsOfModel(model: Model, artifact: ModuleVersion, use: Usage): Gradle
 }
 
 function readVariants(text: string): Table[] {
-  const module = tableOf(readJson(text).value);
+  const module = tableOf(JSON.parse(text));
   if (!textOf(module.formatVersion)) throw wrongShape("Gradle module metadata", "it has no formatVersion");
   return listOf(module.variants).map(tableOf);
 }

@@ -1,12 +1,14 @@
 import { append, remember, unique } from "../../../../model/collections.ts";
-import type { Fetched, RegistryFetch } from "../../../registry.ts";
+import { type Fetched, type Registries, type RegistryFetch, withPrivateNames } from "../../../registry.ts";
 import { tooHardToResolve } from "../../../resolution.ts";
+import { isExcludedBy, moduleNamed, type UnreadPom } from "../../modules.ts";
 import { isReleasedWith } from "../../released-together.ts";
-import { fetchVersions, moduleNamed } from "../../repository.ts";
-import type { GradleBuild } from "../build/model.ts";
-import { type Classpath, exportOf, isAndroid } from "./classpaths.ts";
+import { fetchVersions } from "../../repository.ts";
+import { type GradleBuild, type GradleProject, lineageOf } from "../build/model.ts";
+import { isOwnName } from "../build/repositories.ts";
+import { type Classpath, exportOf, isAndroid, isExcluded } from "./classpaths.ts";
 import { componentOf, type GradleWant, type ModuleMetadata } from "./components.ts";
-import type { Management } from "./management.ts";
+import { type Management, managementOf } from "./management.ts";
 import { rewriterOf } from "./rules.ts";
 import { gradle, select, type VersionRequest } from "./versions.ts";
 
@@ -34,6 +36,19 @@ type Selection = ReadonlyMap<string, Fetched<string> | undefined>;
 
 const MAX_NODES = 20_000;
 const MAX_ROUNDS = 100;
+
+/** Tells no public repository the names that the project ties to its own. */
+export async function resolvingFor(
+  build: GradleBuild,
+  project: GradleProject,
+  registries: Registries,
+): Promise<Resolving> {
+  const open = registries("maven");
+  // What is fetched is remembered for each such object, so projects share one where they can.
+  const tiesNames = lineageOf(project).some(({ ownNames }) => ownNames.length > 0);
+  const fetch = tiesNames ? withPrivateNames(open, (name) => isOwnName(project, name)) : open;
+  return { build, fetch, management: await managementOf(build, project, fetch) };
+}
 
 /** The nodes of a classpath, its project first. */
 export async function resolveGraph(resolving: Resolving, classpath: Classpath): Promise<ClasspathNode[]> {
@@ -118,7 +133,7 @@ async function walk(
   };
   const nodes = new Map([["", root]]);
   const requests = new Map<string, VersionRequest[]>();
-  const unread: ModuleMetadata["gaps"][number][] = [];
+  const unread: UnreadPom[] = [];
 
   async function choose(name: string): Promise<Fetched<string> | undefined> {
     const module = moduleNamed(name);
@@ -181,11 +196,6 @@ async function walk(
   return { nodes: [...nodes.values()], choose };
 }
 
-export function isExcluded(patterns: readonly string[], { name, project }: GradleWant): boolean {
-  const label = project ? `?:${project.name}` : name;
-  return patterns.some((pattern) => pattern === label || (pattern.includes("*") && meet(pattern, label) === label));
-}
-
 /** The pattern for what both match. */
 function meet(a: string, b: string): string | undefined {
   const [left, right] = [a.split(":"), b.split(":")];
@@ -196,7 +206,5 @@ function meet(a: string, b: string): string | undefined {
 }
 
 function intersection(a: readonly string[], b: readonly string[]): string[] {
-  const covers = (patterns: readonly string[], one: string): boolean =>
-    patterns.some((each) => each === one || (each.includes("*") && meet(each, one) === one));
-  return unique(a.flatMap((one) => (covers(b, one) ? one : b.flatMap((other) => meet(one, other) ?? []))));
+  return unique(a.flatMap((one) => (isExcludedBy(b, one) ? one : b.flatMap((other) => meet(one, other) ?? []))));
 }

@@ -1,16 +1,17 @@
-import { memoryByOwner } from "../../../../model/collections.ts";
+import { remember } from "../../../../model/collections.ts";
 import type { RegistryFetch } from "../../../registry.ts";
-import { keyOf, type UnreadPom } from "../../maven/inheritance.ts";
+import { keyOf } from "../../maven/inheritance.ts";
 import type { Model } from "../../maven/model.ts";
 import type { Options } from "../../maven/profiles.ts";
 import { NO_OPTIONS, publishedModel } from "../../maven/published.ts";
 import { versionPropertyOf } from "../../maven/version-property.ts";
+import { type Module, type ModuleVersion, moduleNamed, type UnreadPom } from "../../modules.ts";
 import { isReleasedWith, wellKnownProperty } from "../../released-together.ts";
-import { type ModuleVersion, moduleNamed } from "../../repository.ts";
 import { type GradleBuild, type GradleDeclaration, type GradleProject, lineageOf, propertyOf } from "../build/model.ts";
 import { versionOf } from "../build/notation.ts";
 import { BOOT, KOTLIN, MANAGEMENT, pluginVersionOf } from "../build/plugins.ts";
-import { isGuess, known, type Spot, type Text, type Value } from "../script/values.ts";
+import { HOLE, isGuess, known, type Spot, type Text, type Value } from "../script/values.ts";
+import type { PublishedBom } from "./boms.ts";
 
 /** What Spring's dependency-management plugin makes of a module. */
 export interface SpringManaged {
@@ -36,18 +37,14 @@ interface Bom {
   readonly artifact: ModuleVersion;
   readonly spot: Spot;
   readonly properties: ReadonlyMap<string, Value>;
-  readonly model?: Model | undefined;
-  readonly gaps: readonly UnreadPom[];
+  readonly published: PublishedBom | undefined;
 }
 
-const COMPUTED_VERSION = "\0";
-/** A model is remembered for each map of overrides, so equal ones are shared. */
-const rememberOptions = memoryByOwner<string, Options>();
-
+/** With no `fetch`, no BOM is read, and only what the scripts and the well-known BOMs manage is known. */
 export async function managementOf(
   build: GradleBuild,
   project: GradleProject,
-  fetch: RegistryFetch,
+  fetch?: RegistryFetch,
 ): Promise<Management> {
   const boot = project.plugins.get(BOOT);
   const bootVersion = pluginVersionOf(build, project, BOOT);
@@ -72,50 +69,44 @@ export async function managementOf(
     if (!known(version)) return [];
     const artifact = { ...moduleNamed(name), version: known(version) ?? "" };
     const properties = new Map([...(kotlin ? [["kotlin.version", kotlin] as const] : []), ...inherited, ...own]);
-    const model = await publishedModel(fetch, artifact, overridesOf(fetch, properties));
-    const found = model.missing ? { gaps: [{ artifact, why: model }] } : { model: model.value, gaps: model.value.gaps };
-    return { artifact, spot, properties, ...found };
+    const published = fetch && (await (await import("./boms.ts")).readBom(fetch, artifact, properties));
+    return { artifact, spot, properties, published };
   });
   // The last import wins.
   const boms = (await Promise.all(loading)).flat().reverse();
   const own = new Map<string, GradleDeclaration>(project.managed.map((entry) => [entry.name, entry]));
 
-  function of(name: string): SpringManaged | undefined {
+  function lookUp(name: string): SpringManaged | undefined {
     const entry = own.get(name);
     if (entry)
       return { version: known(versionOf(entry.wish)), excludes: entry.excludes, source: versionOf(entry.wish) };
     for (const bom of boms) {
-      const found = managedBy(bom, name);
+      const found = managedBy(bom, moduleNamed(name));
       if (!found) continue;
       const source =
         found.property === undefined
           ? undefined
           : (bom.properties.get(found.property) ?? propertyOf(project, found.property));
-      const isComputed = found.version?.includes(COMPUTED_VERSION);
+      const isComputed = found.version?.includes(HOLE);
       if (isComputed || isGuess(source)) doubts.add(bom.spot);
       return { ...found, source, version: isComputed ? undefined : found.version };
     }
     return undefined;
   }
-  return { isOn, of, doubts, gaps: boms.flatMap(({ gaps, spot }) => gaps.map((gap) => ({ ...gap, spot }))) };
+  const answers = new Map<string, SpringManaged | false>();
+  return {
+    isOn,
+    of: (name) => remember(answers, name, () => lookUp(name) ?? false) || undefined,
+    doubts,
+    gaps: boms.flatMap(({ published, spot }) => published?.gaps.map((gap) => ({ ...gap, spot })) ?? []),
+  };
 }
 
-function managedBy({ artifact, model, properties }: Bom, name: string): SpringManaged | undefined {
-  const module = moduleNamed(name);
-  const entry = model?.managed(keyOf(module)) ?? model?.managed(keyOf({ ...module, type: "pom" }));
-  if (model && entry && !entry.isGuess)
-    return { version: entry.version, excludes: entry.exclusions, property: versionPropertyOf(model, entry) };
-  if (model && model.gaps.length === 0) return undefined;
+function managedBy({ artifact, published, properties }: Bom, module: Module): SpringManaged | undefined {
+  const entry = published?.entryFor?.(module);
+  if (entry || published?.gaps.length === 0) return entry;
   const property = wellKnownProperty(artifact, module);
-  const heads = model?.gaps.map((gap) => gap.artifact) ?? [artifact];
+  const heads = published?.gaps.map((gap) => gap.artifact) ?? [artifact];
   const version = heads.find((head) => isReleasedWith(head, module))?.version ?? known(properties.get(property ?? ""));
   return version === undefined ? undefined : { version, excludes: [], property };
-}
-
-function overridesOf(fetch: RegistryFetch, properties: ReadonlyMap<string, Value>): Options {
-  const entries = [...properties].filter(
-    ([name]) => /.version$/i.test(name) && !/^(?:project|pom|parent)\./.test(name),
-  );
-  const texts = entries.map(([name, value]) => [name, known(value) ?? COMPUTED_VERSION] as const);
-  return rememberOptions(fetch, JSON.stringify(texts), () => ({ ...NO_OPTIONS, properties: new Map(texts) }));
 }

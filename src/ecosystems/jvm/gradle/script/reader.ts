@@ -105,6 +105,10 @@ export function newReader(): ScriptReader {
     return value === undefined ? { kind: "unknown", trail: name } : value;
   }
 
+  function nameIn(node: ScriptNode, scope: LexicalScope): string | undefined {
+    return node.kind === "literal" ? node.text : known(evaluate(node, scope));
+  }
+
   function member(target: Value, name: string | undefined, spot: Spot): Value {
     if (name === undefined) return UNKNOWN;
     let value = is(target, "handle") ? target.get?.(name, spot) : undefined;
@@ -120,7 +124,7 @@ export function newReader(): ScriptReader {
         holder?.set(target.name, value) ?? ask(scope, ({ delegate }) => delegate?.set?.(target.name, value, spot));
       if (!isSet) scope.variables.set(target.name, value);
     } else if (target.kind === "member") {
-      const [owner, name] = [evaluate(target.of, scope), known(evaluate(target.name, scope))];
+      const [owner, name] = [evaluate(target.of, scope), nameIn(target.name, scope)];
       if (name !== undefined && is(owner, "table")) owner.entries.set(name, value);
       else if (is(owner, "handle")) owner.set?.(name ?? UNKNOWN_SYNTAX, value, spot);
     }
@@ -132,7 +136,7 @@ export function newReader(): ScriptReader {
     scope: LexicalScope,
     spot: Spot,
   ): void {
-    const name = target.kind === "name" ? target.name : target.kind === "member" && known(evaluate(target.name, scope));
+    const name = target.kind === "name" ? target.name : target.kind === "member" && nameIn(target.name, scope);
     if (name !== "runtimeClasspath") return;
     const terms = [value];
     for (const term of terms)
@@ -145,7 +149,7 @@ export function newReader(): ScriptReader {
     const values: Value[] = [];
     const named = new Map<string, Value>();
     for (const { name, value } of items) {
-      if (name) named.set(known(evaluate(name, scope)) ?? "", evaluate(value, scope));
+      if (name) named.set(nameIn(name, scope) ?? "", evaluate(value, scope));
       else values.push(evaluate(value, scope));
     }
     const last = values.at(-1);
@@ -173,7 +177,7 @@ export function newReader(): ScriptReader {
 
   function call(node: CallNode, scope: LexicalScope, spot: Spot, isStatement: boolean): Value {
     const target = node.of && evaluate(node.of, scope);
-    const name = known(evaluate(node.name, scope)) ?? UNKNOWN_SYNTAX;
+    const name = nameIn(node.name, scope) ?? UNKNOWN_SYNTAX;
     const given = { ...callFrom(node.items, scope, spot), type: node.type, isStatement };
     const own = target === undefined ? lookUp(name, scope, spot) : member(target, name, spot);
     if (is(own, "closure") && own !== target) return invoke(own, given, scope);
@@ -231,7 +235,7 @@ export function newReader(): ScriptReader {
       case "name":
         return lookUp(node.name, scope, spot);
       case "member":
-        return member(evaluate(node.of, scope), known(evaluate(node.name, scope)), spot);
+        return member(evaluate(node.of, scope), nameIn(node.name, scope), spot);
       case "block":
         return { kind: "closure", block: node, scope };
       case "call":

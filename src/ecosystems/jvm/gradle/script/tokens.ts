@@ -16,7 +16,8 @@ export interface Token {
 }
 
 const BLANK = /\s+|\\\n|\/\/.*|^#!.*/y;
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]*|`[^`\n]+`/uy;
+// Anything past Latin-1's symbols counts as a letter, since `\p{L}` takes longer to compile than a script to read.
+const WORD = /[A-Za-z_$\xc0-\uffff][\w$\xc0-\uffff]*|`[^`\n]+`/y;
 const NUMBER = /\d\w*(?:\.\d\w*)*/y;
 const SYMBOL = /[=!]==|==~|\+\+=|[?*]\.|\?:|::|:=|->|&&|\|\||<<|\+\+|--|\.\.|!!|=~|%{1,3}|[=!<>+*/-]=|[^]/y;
 const SLASHY = /\/(?:\\.|[^\\/\n]){1,1000}\//y;

@@ -69,7 +69,7 @@ export interface LexicalScope {
 }
 
 /** Stands in a string for a piece that is not known. */
-const HOLE = "\0";
+export const HOLE = "\0";
 export const UNKNOWN: Unknown = { kind: "unknown", trail: "" };
 const MAX_TEXT_LENGTH = 4096;
 
@@ -93,6 +93,8 @@ export function tableOf(entries: Iterable<readonly [string, Value]> = []): MapVa
 }
 
 export function joined(values: readonly Value[]): Text {
+  const [only] = values;
+  if (values.length === 1 && is(only, "text") && only.text.length <= MAX_TEXT_LENGTH) return only;
   const texts = values.map((value) => (is(value, "text") ? value : textAt(HOLE)));
   const pieces = texts.flatMap((text) => text.pieces).filter(({ text }) => text !== "");
   const text = pieces.map((piece) => piece.text).join("");
