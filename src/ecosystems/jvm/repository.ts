@@ -1,8 +1,5 @@
 import { unique } from "../../model/collections.ts";
-import { type Diagnostic, errorDiagnostic } from "../../model/diagnostic.ts";
-import type { Place } from "../../model/errors.ts";
-import { someOf } from "../../model/text.ts";
-import { excerpt, wrongShape } from "../../syntax/problems.ts";
+import { wrongShape } from "../../syntax/problems.ts";
 import { childOf, childrenOf, readXml, textIn, type XmlElement } from "../../syntax/xml.ts";
 import type { Fetched, Machine, Missing, RegistryFetch, Reply } from "../registry.ts";
 import { type Module, type ModuleVersion, nameOfModule } from "./modules.ts";

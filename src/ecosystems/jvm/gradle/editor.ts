@@ -17,7 +17,6 @@ import { buildAround, projectsOf } from "./build/read.ts";
 import { rewritten } from "./edits.ts";
 import { type Classpath, classpathsOf } from "./graph/classpaths.ts";
 import { type ClasspathNode, type Resolving, resolveGraph, resolvingFor, valueOf } from "./graph/graph.ts";
-import { managementOf } from "./graph/management.ts";
 import { allows, gradle, isDynamic } from "./graph/versions.ts";
 import { constraintFor, propertyFor } from "./manager.ts";
 import { is, type Text } from "./script/values.ts";

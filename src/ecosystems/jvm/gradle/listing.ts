@@ -6,7 +6,7 @@ import { exactVersion } from "../../listing.ts";
 import type { Entry, Link, Root, UncheckedEntry } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
 import { type Miss, placePulledIn } from "../../resolution.ts";
-import { labelOf, missesOf } from "../modules.ts";
+import { missesOf } from "../modules.ts";
 import type { GradleBuild, GradleProject, ScriptGap } from "./build/model.ts";
 import { versionOf } from "./build/notation.ts";
 import { isOwnName } from "./build/repositories.ts";

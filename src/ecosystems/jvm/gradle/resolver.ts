@@ -11,11 +11,8 @@ import { asGateError } from "./build/files.ts";
 import { type GradleBuild, type GradleProject, lineageOf, projectsFrom, type ScriptGap } from "./build/model.ts";
 import { buildAround, projectsOf } from "./build/read.ts";
 import { type Classpath, classpathsOf } from "./graph/classpaths.ts";
-import { type Resolving, resolveGraph } from "./graph/graph.ts";
-import { managementOf } from "./graph/management.ts";
 import type { SpotPlacer } from "./listing.ts";
 import { beyondLocks } from "./locked.ts";
-import type { Spot } from "./script/values.ts";
 
 const LOCK_STEP = "turn on dependencyLocking, run `gradle dependencies --write-locks` and commit the result";
 

@@ -1,11 +1,11 @@
-import { isTable, listOf, own, type Table, tableOf, textOf, textsOf } from "../../../../syntax/document.ts";
+import { isTable, own, type Table, tableOf, textOf, textsOf } from "../../../../syntax/document.ts";
 import { excerpt, wrongShape } from "../../../../syntax/problems.ts";
 import { readToml } from "../../../../syntax/toml.ts";
 import { keyFinder, type TomlPath } from "../../../../syntax/toml-places.ts";
-import { type Handle, known, type Spot, split, type Text, textAt, UNKNOWN, type Value } from "../script/values.ts";
+import { type Spot, split, type Text, textAt, UNKNOWN } from "../script/values.ts";
 import { accessorOf, addBundle, type Catalog } from "./catalog.ts";
 import type { Notation, Wish } from "./model.ts";
-import { moduleOf, notationsOf, standingFor, versionOf, wishOf } from "./notation.ts";
+import { moduleOf, notationsOf, wishOf } from "./notation.ts";
 
 export interface Library {
   readonly alias: string;

@@ -1,10 +1,6 @@
-import { isTable, listOf, own, type Table, tableOf, textOf, textsOf } from "../../../../syntax/document.ts";
-import { excerpt, wrongShape } from "../../../../syntax/problems.ts";
-import { readToml } from "../../../../syntax/toml.ts";
-import { keyFinder } from "../../../../syntax/toml-places.ts";
-import { type Handle, known, type Spot, split, type Text, textAt, UNKNOWN, type Value } from "../script/values.ts";
-import type { Notation, Wish } from "./model.ts";
-import { moduleOf, notationsOf, standingFor, versionOf, wishOf } from "./notation.ts";
+import { type Handle, known, textAt, UNKNOWN, type Value } from "../script/values.ts";
+import type { Notation } from "./model.ts";
+import { standingFor, versionOf } from "./notation.ts";
 
 /** Each is keyed by its accessor, such as `versions.log4j` or `jackson.core`. A plugin's `name` is its id. */
 export type Catalog = Map<string, readonly (Notation | undefined)[]>;

@@ -26,6 +26,7 @@ export interface GradleFiles {
 /** Where the tree's root is said to be, for scripts that work with absolute paths. */
 const ROOT = "/\u0001/";
 const MAX_ROUNDS = 64;
+export const MAX_FOLDER_DEPTH = 16;
 
 export function filesAround(file: SourceFile): GradleFiles {
   const relative = (path: string): string => relativeToFile(file, path);
@@ -36,10 +37,12 @@ export function filesAround(file: SourceFile): GradleFiles {
   const wanted = new Set<string>();
   let toml: typeof catalogFiles | undefined;
 
-  async function load(path: string): Promise<void> {
+  /** False when there is no such file, which is what the reader was told already. */
+  async function load(path: string): Promise<boolean> {
     const text = await file.readSibling(relative(path)).catch(asGateError);
     if (text !== undefined && path.endsWith(".toml")) toml = await import("./catalog-file.ts");
     texts.set(path, text);
+    return text !== undefined;
   }
 
   const files: GradleFiles = {
@@ -62,9 +65,9 @@ export function filesAround(file: SourceFile): GradleFiles {
     async settle(read) {
       for (let round = 0; round < MAX_ROUNDS; round++) {
         const result = read();
-        if (wanted.size === 0) return result;
-        await Promise.all([...wanted].map(load));
+        const found = await Promise.all([...wanted].map(load));
         wanted.clear();
+        if (!found.includes(true)) return result;
       }
       throw new GateError("too-deep", `Gradle scripts apply one another deeper than the limit of ${MAX_ROUNDS}.`);
     },

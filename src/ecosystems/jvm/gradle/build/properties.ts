@@ -1,6 +1,5 @@
 import { UNKNOWN_SYNTAX } from "../script/reader.ts";
-import type { Text } from "../script/values.ts";
-import { type Call, guessed, type Handle, known, textAt, UNKNOWN, type Value } from "../script/values.ts";
+import { type Call, guessed, type Handle, known, type Text, textAt, UNKNOWN, type Value } from "../script/values.ts";
 import { type GradleBuild, type GradleProject, lineageOf, propertyOf } from "./model.ts";
 
 /** Null for a property that no file sets: the build is read as if it were given none. */

@@ -1,5 +1,4 @@
 import { remember } from "../../../../model/collections.ts";
-import type { ScriptNode } from "../script/nodes.ts";
 import type { Handle, Spot } from "../script/values.ts";
 import { asGateError } from "./files.ts";
 import type { GradleBuild, GradleProject } from "./model.ts";
@@ -16,7 +15,7 @@ export function applyScript(
 ): null {
   const reading = remember(open, build, () => new Set<string>());
   const body =
-    path === undefined || reading.has(path) ? undefined : attempt(project, path, () => build.files.script(path));
+    path === undefined || reading.has(path) ? undefined : attempt(project, path, () => build.files.script(path), []);
   const handle = delegate ?? build.handles.get(project);
   if (path !== undefined && body && handle) {
     reading.add(path);
@@ -27,15 +26,11 @@ export function applyScript(
 }
 
 /** A file that is broken or can't be opened is an error of the project, and the rest is still read. */
-export function attempt<Result>(
-  project: GradleProject,
-  path: string,
-  read: () => Result,
-): Result | readonly ScriptNode[] {
+export function attempt<Result>(project: GradleProject, path: string, read: () => Result, otherwise: Result): Result {
   try {
     return read();
   } catch (cause) {
     project.gaps.push({ spot: { path, at: 0 }, why: "can't be read", isWide: true, error: asGateError(cause) });
-    return [];
+    return otherwise;
   }
 }

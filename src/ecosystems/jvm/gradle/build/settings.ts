@@ -106,9 +106,7 @@ export function settingsHandle(build: GradleBuild): Handle {
 
 /** Loads a TOML file, if there is one, into the catalog of that name. */
 export function loadCatalog(build: GradleBuild, name: string, path: string): void {
-  attempt(build.root, path, () => {
-    build.files.catalog(path)?.(catalogNamed(build, name));
-  });
+  attempt(build.root, path, () => build.files.catalog(path), undefined)?.(catalogNamed(build, name));
 }
 
 function catalogNamed(build: GradleBuild, name: string): Catalog {

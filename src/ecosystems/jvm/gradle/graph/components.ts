@@ -1,16 +1,13 @@
 import { memoryByOwner } from "../../../../model/collections.ts";
 import { listOf, own, type Table, tableOf, textOf, textsOf } from "../../../../syntax/document.ts";
-import { readJson } from "../../../../syntax/json.ts";
 import { wrongShape } from "../../../../syntax/problems.ts";
-import type { Missing, Registries, RegistryFetch } from "../../../registry.ts";
-import { withPrivateNames } from "../../../registry.ts";
+import type { Missing, RegistryFetch } from "../../../registry.ts";
 import { type PomDependency } from "../../maven/inheritance.ts";
 import type { Model } from "../../maven/model.ts";
 import { NO_OPTIONS, publishedModel, publishedPom } from "../../maven/published.ts";
 import { type ModuleVersion, nameOfModule, type UnreadPom } from "../../modules.ts";
 import { fetchFile } from "../../repository.ts";
-import { type GradleDeclaration, type GradleProject, lineageOf, type Notation, type Wish } from "../build/model.ts";
-import { isOwnName } from "../build/repositories.ts";
+import { type GradleDeclaration, type Notation, type Wish } from "../build/model.ts";
 
 /** A dependency or a constraint, of a project or of a published module. */
 export interface GradleWant extends Omit<Notation, "wish"> {

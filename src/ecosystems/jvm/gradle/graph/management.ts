@@ -1,10 +1,5 @@
 import { remember } from "../../../../model/collections.ts";
 import type { RegistryFetch } from "../../../registry.ts";
-import { keyOf } from "../../maven/inheritance.ts";
-import type { Model } from "../../maven/model.ts";
-import type { Options } from "../../maven/profiles.ts";
-import { NO_OPTIONS, publishedModel } from "../../maven/published.ts";
-import { versionPropertyOf } from "../../maven/version-property.ts";
 import { type Module, type ModuleVersion, moduleNamed, type UnreadPom } from "../../modules.ts";
 import { isReleasedWith, wellKnownProperty } from "../../released-together.ts";
 import { type GradleBuild, type GradleDeclaration, type GradleProject, lineageOf, propertyOf } from "../build/model.ts";

@@ -1,12 +1,12 @@
 import { GateError } from "../../../../model/errors.ts";
 import { MAX_NESTING } from "../../../../model/limits.ts";
-import { callFunction, callMethod, memberOf, operate } from "./builtins.ts";
-import type { Argument, BlockNode, CallNode, ScriptNode } from "./nodes.ts";
+import { callFunction, callMethod, operate } from "./builtins.ts";
+import { ask, callerOf, lookUp, member, trailOf } from "./names.ts";
+import type { BlockNode, CallNode, ScriptNode } from "./nodes.ts";
 import {
   type Call,
   type Closure,
   guessed,
-  type Handle,
   is,
   isGuess,
   joined,
@@ -23,7 +23,6 @@ import {
 } from "./values.ts";
 
 const MAX_STEPS = 2_000_000;
-const CONSTANTS = new Map<string, Value>(Object.entries({ true: true, false: false, null: null }));
 /** What the scopes around are told of a call on an unknown object, and of syntax that is not followed. */
 export const UNKNOWN_CALL = "<call>";
 export const UNKNOWN_SYNTAX = "<syntax>";
@@ -85,35 +84,8 @@ export function newReader(): ScriptReader {
     return last;
   }
 
-  /** The first answer, from the innermost scope outwards. */
-  function ask<Answer>(scope: LexicalScope, question: (scope: LexicalScope) => Answer | undefined): Answer | undefined {
-    for (let each: LexicalScope | undefined = scope; each; each = each.parent) {
-      const answer = question(each);
-      if (answer !== undefined) return answer;
-    }
-    return undefined;
-  }
-
-  function lookUp(name: string, scope: LexicalScope, spot: Spot): Value {
-    if (CONSTANTS.has(name)) return CONSTANTS.get(name) ?? null;
-    let value = ask(scope, ({ variables }) => variables.get(name));
-    if (value === undefined) {
-      value = ask(scope, ({ delegate }) =>
-        name === "this" || name === "delegate" ? delegate : delegate?.get?.(name, spot),
-      );
-    }
-    return value === undefined ? { kind: "unknown", trail: name } : value;
-  }
-
   function nameIn(node: ScriptNode, scope: LexicalScope): string | undefined {
     return node.kind === "literal" ? node.text : known(evaluate(node, scope));
-  }
-
-  function member(target: Value, name: string | undefined, spot: Spot): Value {
-    if (name === undefined) return UNKNOWN;
-    let value = is(target, "handle") ? target.get?.(name, spot) : undefined;
-    if (value === undefined) value = memberOf(target, name);
-    return value === undefined ? { kind: "unknown", trail: `${trailOf(target)}.${name}` } : value;
   }
 
   function assign(target: ScriptNode, given: Value, scope: LexicalScope, spot: Spot): void {
@@ -142,10 +114,15 @@ export function newReader(): ScriptReader {
     for (const term of terms)
       if (term.kind === "operator") terms.push(term.left, ...(term.operator === "+" ? [term.right] : []));
     const values = terms.flatMap((term) => (term.kind === "operator" ? [] : [evaluate(term, scope)]));
-    unknownCall("setRuntimeClasspath", { spot, values, named: new Map(), closure: undefined }, scope);
+    unknownCall("setRuntimeClasspath", plainCall(values, spot), scope);
   }
 
-  function callFrom(items: readonly Argument[], scope: LexicalScope, spot: Spot): Call {
+  function callFrom(
+    { items, type }: Pick<CallNode, "items" | "type">,
+    scope: LexicalScope,
+    spot: Spot,
+    isStatement = false,
+  ): Call {
     const values: Value[] = [];
     const named = new Map<string, Value>();
     for (const { name, value } of items) {
@@ -154,7 +131,7 @@ export function newReader(): ScriptReader {
     }
     const last = values.at(-1);
     const closure = is(last, "closure") ? last : undefined;
-    return { spot, values: closure ? values.slice(0, -1) : values, named, closure };
+    return { spot, values: closure ? values.slice(0, -1) : values, named, closure, type, isStatement };
   }
 
   function invoke(closure: Closure, call: Call, scope: LexicalScope): Value {
@@ -167,18 +144,10 @@ export function newReader(): ScriptReader {
     return reader.run(closure, values, delegate);
   }
 
-  function callerOf(scope: LexicalScope): Handle {
-    return {
-      kind: "handle",
-      get: (name, spot) => ask(scope, ({ delegate }) => delegate?.get?.(name, spot)),
-      call: (name, call) => ask(scope, ({ delegate }) => delegate?.call?.(name, call)),
-    };
-  }
-
   function call(node: CallNode, scope: LexicalScope, spot: Spot, isStatement: boolean): Value {
     const target = node.of && evaluate(node.of, scope);
     const name = nameIn(node.name, scope) ?? UNKNOWN_SYNTAX;
-    const given = { ...callFrom(node.items, scope, spot), type: node.type, isStatement };
+    const given = callFrom(node, scope, spot, isStatement);
     const own = target === undefined ? lookUp(name, scope, spot) : member(target, name, spot);
     if (is(own, "closure") && own !== target) return invoke(own, given, scope);
     let result = target === undefined ? callFunction(name, given, reader) : undefined;
@@ -213,10 +182,7 @@ export function newReader(): ScriptReader {
   function operator(node: Extract<ScriptNode, { kind: "operator" }>, scope: LexicalScope, spot: Spot): Value {
     const left = evaluate(node.left, scope);
     const right = (): Value => evaluate(node.right, scope);
-    if (node.operator === "<<") {
-      const values = [right()];
-      return callMethod(left, "add", { spot, values, named: new Map(), closure: undefined }, reader) ?? UNKNOWN;
-    }
+    if (node.operator === "<<") return callMethod(left, "add", plainCall([right()], spot), reader) ?? UNKNOWN;
     if (!/^(?:\?:|&&|\|\|)$/.test(node.operator)) return operate(node.operator, left, right());
     const truth = truthOf(left);
     const settles = node.operator !== "&&";
@@ -243,7 +209,7 @@ export function newReader(): ScriptReader {
       case "operator":
         return operator(node, scope, spot);
       case "list": {
-        const { named, values, closure } = callFrom(node.items, scope, spot);
+        const { named, values, closure } = callFrom(node, scope, spot);
         return node.isMap ? tableOf(named) : listOf(closure ? [...values, closure] : [...values]);
       }
       case "if": {
@@ -266,7 +232,7 @@ export function newReader(): ScriptReader {
       }
       case "other":
         reader.maybe(() => sequence(node.inside, scope));
-        ask(scope, ({ delegate }) => delegate?.call?.(UNKNOWN_SYNTAX, callFrom([], scope, spot)));
+        ask(scope, ({ delegate }) => delegate?.call?.(UNKNOWN_SYNTAX, plainCall([], spot)));
         return UNKNOWN;
       default:
         scope.variables.set(node.name, declared(node.kind, node.value, scope));
@@ -295,6 +261,6 @@ export function newReader(): ScriptReader {
   return reader;
 }
 
-function trailOf(value: Value | undefined): string {
-  return is(value, "unknown") ? value.trail.slice(-200) : "";
+function plainCall(values: readonly Value[], spot: Spot): Call {
+  return { spot, values, named: new Map(), closure: undefined };
 }
