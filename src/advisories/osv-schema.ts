@@ -8,7 +8,7 @@ const Words = v.fallback(v.array(v.string()), []);
 const Severities = v.fallback(v.array(v.object({ score: v.string() })), []);
 const Bound = v.optional(v.string());
 
-const Range = v.object({
+export const Range = v.object({
   type: v.string(),
   events: v.array(v.object({ introduced: Bound, fixed: Bound, last_affected: Bound, limit: Bound })),
 });

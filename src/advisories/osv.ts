@@ -9,6 +9,8 @@ import type { OsvRecord } from "./osv-schema.ts";
 import type { AffectedReleases, NeutralRecord } from "./record.ts";
 import { bareCves } from "./system.ts";
 
+type Entry = OsvRecord["affected"][number];
+
 const GITHUB_SEVERITIES = new Map<string | undefined, Severity>([
   ["LOW", "low"],
   ["MODERATE", "medium"],
@@ -54,20 +56,20 @@ function ratingOf(osv: OsvRecord): Pick<Details, "cvss" | "cvssVector" | "severi
   return { cvss, cvssVector, severity: cvss === null ? word : severityOf(cvss) };
 }
 
-function affectedOf(entry: OsvRecord["affected"][number]): AffectedReleases[] {
+function affectedOf(entry: Entry): AffectedReleases[] {
   const type = entry.package && typeOfEcosystem(entry.package.ecosystem);
   if (!entry.package || !type) return [];
-  const ranges = entry.ranges.filter((range) => range.type !== "GIT");
+  const ranges = versionRangesOf(entry);
   const informational = entry.database_specific?.informational ?? null;
   return [{ type, name: entry.package.name, ranges, versions: entry.versions, informational }];
 }
 
 /** Undefined for a package of no distribution. */
-function systemAffected(entry: OsvRecord["affected"][number], { severity }: OsvRecord): AffectedReleases[] | undefined {
+function systemAffected(entry: Entry, { severity }: OsvRecord): AffectedReleases[] | undefined {
   const place = entry.package && placeOfEcosystem(entry.package.ecosystem);
   if (!entry.package || !place) return undefined;
   const { distribution, release } = place;
-  const ranges = entry.ranges.filter((range) => range.type !== "GIT");
+  const ranges = versionRangesOf(entry);
   const { urgency, ubuntu_priority } = entry.ecosystem_specific ?? {};
   const ratings = [urgency, ubuntu_priority, ...[...entry.severity, ...severity].map(({ score }) => score)];
   return [
@@ -81,6 +83,10 @@ function systemAffected(entry: OsvRecord["affected"][number], { severity }: OsvR
       system: { distribution: distribution.key, release },
     },
   ];
+}
+
+function versionRangesOf({ ranges }: Entry): Entry["ranges"] {
+  return ranges.filter(({ type }) => type !== "GIT");
 }
 
 function cvesFixedBy({ id, upstream, aliases, related }: OsvRecord): string[] {

@@ -2,6 +2,7 @@ import type { Details } from "./advisory.ts";
 import type { Diagnostic } from "./diagnostic.ts";
 import type { Evidence } from "./evidence.ts";
 import type { SourceCredit } from "./report.ts";
+import { dayIn } from "./time.ts";
 
 /** What `explain --format json` prints. An `error` diagnostic means that a part is missing. */
 export interface Explanation extends Details, Evidence {
@@ -63,8 +64,8 @@ export interface ExplanationPart {
 
 export const CISA_DEADLINE = "CISA's deadline for federal agencies";
 
-/** None for a time that is missing, or is the year 1, which some publishers write for "unset". */
+/** None for a time that is missing or unset. */
 export function eventAt(time: unknown, event: string): TimelineEvent[] {
-  const date = typeof time === "string" ? /^[12]\d{3}-\d\d-\d\d/.exec(time)?.[0] : undefined;
+  const date = dayIn(time);
   return date ? [{ date, event }] : [];
 }

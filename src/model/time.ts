@@ -40,3 +40,8 @@ export function timeOf(text: string | undefined): string | null {
 export function dayAfter(from: string, days: number): string {
   return dayOf(new Date(Date.parse(from) + days * DAY_MS));
 }
+
+/** The day that a timestamp starts with. Null for the year 1, which some publishers write for "unset". */
+export function dayIn(time: unknown): string | null {
+  return (typeof time === "string" && /^[12]\d{3}-\d\d-\d\d/.exec(time)?.[0]) || null;
+}

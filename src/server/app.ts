@@ -131,11 +131,10 @@ function unlessStale({ databases }: Loan, { maxAgeMs, now }: AppOptions): Loan["
 }
 
 function failure(error: Error, { req }: Context<Env>, { log, databases }: AppOptions): Refusal {
-  if (codeOf(error)?.startsWith("database-")) databases.doubt();
   log.warn(`${req.method} ${req.path} failed: ${messageOf(error)}`);
-  return codeOf(error)?.startsWith("database-")
-    ? new Refusal(503, "the service can't read its database; its log has the cause")
-    : new Refusal(500, "the service failed; its log has the cause");
+  if (!codeOf(error)?.startsWith("database-")) return new Refusal(500, "the service failed; its log has the cause");
+  databases.doubt();
+  return new Refusal(503, "the service can't read its database; its log has the cause");
 }
 
 function refuse(context: Context<Env>, refusal: Refusal): Response {

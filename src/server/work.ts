@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "../database/database.ts";
+import { remember } from "../model/collections.ts";
+import { pacer } from "../model/pacer.ts";
 import { Refusal } from "./refusal.ts";
 
 /** How long one piece of long work may keep other requests waiting. */
@@ -9,12 +11,10 @@ const MAX_WAITING = 16;
 
 /** Goes through any number of items, and lets other requests be answered meanwhile. */
 export async function forEachInTurns<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
-  let due = performance.now() + TURN_MS;
+  const isTimeToYield = pacer(TURN_MS);
   for (const item of items) {
     visit(item);
-    if (performance.now() < due) continue;
-    await setImmediate();
-    due = performance.now() + TURN_MS;
+    if (isTimeToYield()) await setImmediate();
   }
 }
 
@@ -40,8 +40,7 @@ export function sharedWork<Value>(
   let queue: Promise<void> = Promise.resolve();
   let waiting = 0;
   return (database, key, work) => {
-    const results = byDatabase.get(database) ?? new Map<string, Promise<Value>>();
-    byDatabase.set(database, results);
+    const results = remember(byDatabase, database, () => new Map<string, Promise<Value>>());
     let result = results.get(key);
     if (!result) {
       if (waiting >= MAX_WAITING) {

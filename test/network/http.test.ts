@@ -32,6 +32,17 @@ test("posts JSON, asks for gzip and unpacks it", async () => {
   expect(requests[0]).toMatchObject({ method: "POST", json: ["a"], headers: { "accept-encoding": "gzip" } });
 });
 
+test("a password in an address is sent to that origin alone, and gives way to a token", async () => {
+  const other = await inTurn({ json: {} });
+  const own = await inTurn({ status: 302, headers: { location: other.url } });
+  const url = own.url.replace("//", "//ci:p%40ss@");
+  await client().send({ url });
+  await client().send({ url, credentials: SECRET });
+  const sentTo = ({ requests }) => requests.map(({ headers }) => headers.authorization);
+  expect(sentTo(own)).toEqual([`Basic ${btoa("ci:p@ss")}`, SECRET.authorization]);
+  expect(sentTo(other)).toEqual([undefined, undefined]);
+});
+
 test("keeps connections alive and bounds the requests in flight", async () => {
   let [running, most, connections] = [0, 0, 0];
   const { url, server } = await startServer(async () => {

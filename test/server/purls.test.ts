@@ -15,6 +15,14 @@ beforeAll(async () => {
 });
 
 describe("/v3/purls", () => {
+  test.each([" pkg:npm/shell-out@1.0.0\n", "\u200bpkg:npm/shell-out@1.0.0"])(
+    "answers the pasted PURL %j",
+    async (purl) => {
+      const { rows } = await (await startServe(db)).client.purls([purl]);
+      expect(rows).toMatchObject([{ purl, purl_struct: { type: "npm", name: "shell-out", version: "1.0.0" } }]);
+    },
+  );
+
   test("gives a row to a vulnerable PURL, as it was sent, and none to a clean one", async () => {
     const { client } = await startServe(db);
     const purl = "pkg:maven/com.example.logging/log-core@2.14.1?type=jar#lib";

@@ -61,7 +61,8 @@ class RetryingHttp implements ClosableHttp {
     );
   }
 
-  async #request(request: HttpRequest, destination?: Destination): Promise<HttpResponse> {
+  async #request(given: HttpRequest, destination?: Destination): Promise<HttpResponse> {
+    const request = { ...given, method: given.method ?? (given.json === undefined ? "GET" : "POST") };
     const url = new URL(request.url);
     const deadline = (this.#deadline ??= new Deadline(this.#options.timeoutMs ?? Infinity));
     const throttle = this.#throttleOf(url.origin);
@@ -86,8 +87,8 @@ class RetryingHttp implements ClosableHttp {
     const log = (outcome: string | number): void => {
       // The query is left out: that of a pre-signed URL is a secret.
       const { origin, pathname } = new URL(request.url);
-      const method = request.method ?? (request.json === undefined ? "GET" : "POST");
-      this.#options.log.debug(`${method} ${origin}${pathname} ${outcome} ${Math.round(performance.now() - began)} ms`);
+      const took = Math.round(performance.now() - began);
+      this.#options.log.debug(`${request.method} ${origin}${pathname} ${outcome} ${took} ms`);
     };
     try {
       const response = await transport.exchange(request, signal, destination);

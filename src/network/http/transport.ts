@@ -5,6 +5,7 @@ import { TOOL_NAME, TOOL_VERSION } from "../../model/tool.ts";
 import { drain, type IncomingReply, readBody, saveBody, sizeOf } from "./body.ts";
 import type { ProxySettings } from "./proxy.ts";
 import type { BodyConsumer, DownloadProgress, HttpRequest, HttpResponse } from "./types.ts";
+import { splitUserInfo } from "./user-info.ts";
 
 export type Destination = BodyConsumer | { readonly file: string; readonly onProgress: DownloadProgress | undefined };
 
@@ -27,7 +28,9 @@ export class Transport {
     });
   }
 
-  async exchange(request: HttpRequest, signal: AbortSignal, destination?: Destination): Promise<HttpResponse> {
+  async exchange(given: HttpRequest, signal: AbortSignal, destination?: Destination): Promise<HttpResponse> {
+    const { url, authorization } = splitUserInfo(given.url);
+    const request = { ...given, url, credentials: { ...(authorization && { authorization }), ...given.credentials } };
     const reply = await this.#follow(request, signal);
     const { status, headers } = reply;
     if (destination && status === 200) {
@@ -68,7 +71,7 @@ export class Transport {
     const reply = await this.#dispatcher.request({
       origin: url.origin,
       path: url.pathname + url.search,
-      method: request.method ?? (body === null ? "GET" : "POST"),
+      method: request.method ?? "GET",
       headers: {
         "user-agent": `${TOOL_NAME}/${TOOL_VERSION}`,
         "accept-encoding": "gzip",

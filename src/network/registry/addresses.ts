@@ -1,8 +1,7 @@
-import { unescape } from "node:querystring";
 import type { Machine, RegistryAddress, RegistrySetUp } from "../../ecosystems/registry.ts";
-import { basicAuthorization } from "../../model/authorization.ts";
 import { UsageError } from "../../model/errors.ts";
 import { isWebAddress } from "../environment.ts";
+import { splitUserInfo } from "../http/user-info.ts";
 
 /** Those that `variable` lists, else the user's own. None has credentials left in its `url`. */
 export async function registryAddresses(
@@ -26,9 +25,6 @@ function urlsIn(list: string): string[] {
 }
 
 function withoutUserInfo(address: RegistryAddress): RegistryAddress {
-  const url = new URL(address.url);
-  const { username, password } = url;
-  url.username = url.password = "";
-  const given = basicAuthorization(unescape(username), unescape(password));
-  return { ...address, url: url.href, authorization: username || password ? given : address.authorization };
+  const { url, authorization = address.authorization } = splitUserInfo(address.url);
+  return { ...address, url, authorization };
 }

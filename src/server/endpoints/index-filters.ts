@@ -52,7 +52,7 @@ export async function listingOf(
   });
   // A date that all the documents share orders nothing, and would move every key at each sync.
   const ranked = index.ownDates.includes(sort);
-  const subjects = subjectsOf(database, query, cves);
+  const subjects = idsAskedFor(database, query, cves);
   const narrowed = subjects.length > 0 ? documentsAbout(database, index, subjects) : undefined;
   const keys = await selectKeys(database, query, { narrowed, all: () => index.all(database) }, (entry) => {
     if (!entry || !periods.every(({ field, start, end }) => isWithin(entry[1][field], start, end))) return [];
@@ -66,7 +66,7 @@ function hasDate({ ownDates }: Index, field: DateField): boolean {
 }
 
 /** A document must be about one id of each list. */
-function subjectsOf(database: Database, query: Query, cves: readonly string[] | undefined): (readonly string[])[] {
+function idsAskedFor(database: Database, query: Query, cves: readonly string[] | undefined): (readonly string[])[] {
   const [cve, alias] = [query.cve("cve"), query.text("alias")];
   if (alias !== undefined && database.recordsAbout(alias).length === 0) {
     throw new Refusal(404, `no advisory has the id ${quoted(alias)}, and public data has no names of flaws`);

@@ -7,7 +7,7 @@ import type { Database } from "../../database/database.ts";
 import { type Advisory, cvesOf } from "../../model/advisory.ts";
 import { unique, uniqueBy } from "../../model/collections.ts";
 import { pacer } from "../../model/pacer.ts";
-import { parsePurl } from "../../model/purl.ts";
+import { INVISIBLE, parsePurl } from "../../model/purl.ts";
 import { isSystemType } from "../../model/release.ts";
 import { MAX_PURLS, type PurlRow, PurlsReply, type UnprocessedPurl } from "../../sources/vulncheck/api/wire/purls.ts";
 import { Refusal, tooMany } from "../refusal.ts";
@@ -117,7 +117,9 @@ function rowOf(purl: string, advisories: readonly Advisory[]): Sent<PurlRow> {
 }
 
 function structOf(purl: string): PurlRow["purl_struct"] {
-  const [type, namespace = "", name, version, qualifiers, subpath = ""] = PackageURL.parseString(purl);
+  const [type, namespace = "", name, version, qualifiers, subpath = ""] = PackageURL.parseString(
+    purl.replace(INVISIBLE, "").trim(),
+  );
   const pairs = Array.from(new URLSearchParams(qualifiers), ([key, value]) => ({ key, value }));
   return { type: type?.toLowerCase(), namespace, name, version, qualifiers: pairs.length > 0 ? pairs : null, subpath };
 }

@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
-import { isIP } from "node:net";
 import { join } from "node:path";
 import { MIB } from "../../model/limits.ts";
+import { isAddressOrBlock } from "../../sources/vulncheck/api/tags.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import { quoted } from "../query.ts";
 import { Refusal } from "../refusal.ts";
@@ -51,10 +51,4 @@ function addressesIn(tag: string, text: string): Promise<string[]> {
     if (isAddressOrBlock(address)) return [address];
     throw new Refusal(500, `line ${index + 1} of the list ${tag} is not an IP address`);
   });
-}
-
-function isAddressOrBlock(text: string): boolean {
-  const [, address = "", bits = "0"] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
-  const family = isIP(address);
-  return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128);
 }

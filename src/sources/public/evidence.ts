@@ -1,6 +1,7 @@
-import type { KevEntry } from "../../advisories/kev.ts";
+import { type KevEntry, listedEvidence } from "../../advisories/kev.ts";
 import { groupBy } from "../../model/collections.ts";
 import { type Evidence, type ExploitReference, mergeEvidence, NO_EVIDENCE } from "../../model/evidence.ts";
+import { dayIn } from "../../model/time.ts";
 import type { ExploitList } from "./feeds/exploits.ts";
 
 /** For each CVE that CISA lists or that has an exploit. None has an EPSS score. */
@@ -13,14 +14,8 @@ export function attacksByCve(kev: readonly KevEntry[], exploits: ExploitList): M
   return new Map([...groups].map(([cve, group]) => [cve, mergeEvidence(group.map(([, evidence]) => evidence))]));
 }
 
-function fromKev(entry: KevEntry): Evidence {
-  return {
-    ...NO_EVIDENCE,
-    kev: true,
-    exploited: true,
-    ransomware: entry.knownRansomwareCampaignUse.toLowerCase() === "known",
-    kevListings: [{ list: "cisa", added: /^\d{4}-\d\d-\d\d/.exec(entry.dateAdded)?.[0] ?? null }],
-  };
+function fromKev({ dateAdded, knownRansomwareCampaignUse }: KevEntry): Evidence {
+  return listedEvidence([{ list: "cisa", added: dayIn(dateAdded) }], knownRansomwareCampaignUse);
 }
 
 function fromExploit(exploit: ExploitReference): Evidence {

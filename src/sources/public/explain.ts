@@ -1,3 +1,4 @@
+import { recordFromOsv } from "../../advisories/osv.ts";
 import type { NeutralRecord } from "../../advisories/record.ts";
 import { type Diagnostic, diagnosticFrom, errorDiagnostic } from "../../model/diagnostic.ts";
 import type { ExplanationPart } from "../../model/explanation.ts";
@@ -7,8 +8,10 @@ import type { LookUps } from "../source.ts";
 import { osvDataset } from "./credits.ts";
 import { loadFeed } from "./feeds/download.ts";
 import { KEV } from "./feeds/kev.ts";
-import { publicRecords } from "./lookup.ts";
+import { OsvRecords } from "./osv/records.ts";
 import { publicSource } from "./source.ts";
+
+const MAX_ALIASES = 50;
 
 export async function explainPublic(
   id: string,
@@ -35,4 +38,12 @@ export async function explainPublic(
     },
     diagnostics: [...diagnostics, ...gaps.map(({ code, message }) => errorDiagnostic(code, message))],
   };
+}
+
+/** OSV's records of a CVE or advisory, and of its aliases. None when it is unknown or withdrawn. */
+export async function publicRecords(runtime: Runtime, id: string): Promise<NeutralRecord[]> {
+  const records = new OsvRecords(runtime);
+  const first = await records.find(id);
+  const others = await Promise.all(first.aliases.slice(0, MAX_ALIASES).map((alias) => records.find(alias)));
+  return [first, ...others].flatMap(({ record }) => (record && recordFromOsv(record)) ?? []);
 }

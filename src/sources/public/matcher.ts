@@ -1,33 +1,21 @@
-import { type Filing, filingOf } from "../../advisories/distributions.ts";
-import { OSV_ECOSYSTEMS } from "../../advisories/ecosystems.ts";
 import { isMalware } from "../../advisories/malware.ts";
 import { advisoryFrom, entriesFor, type NeutralRecord, unorderedReason } from "../../advisories/record.ts";
-import { recordedSpellings } from "../../advisories/spellings.ts";
 import { bareCves, judgeSystem, splitByCve, systemEntries } from "../../advisories/system.ts";
-import { loadOrdering, nameKey } from "../../ecosystems/package-types.ts";
 import { isFromKernel } from "../../ecosystems/system-release.ts";
 import { type Advisory, advisoryOf } from "../../model/advisory.ts";
-import { append, unique, uniqueBy } from "../../model/collections.ts";
+import { append, uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, diagnosticFrom, errorDiagnostic } from "../../model/diagnostic.ts";
 import { GateError } from "../../model/errors.ts";
 import type { Release } from "../../model/package.ts";
 import { isSystemType } from "../../model/release.ts";
 import { plural } from "../../model/text.ts";
 import type { Runtime } from "../../network/runtime.ts";
-import type { Ordering } from "../../versions/ordering.ts";
 import { judgeVersion } from "../../versions/ranges.ts";
 import type { Matcher, Matches } from "../source.ts";
-import { type Query, type QueryResult, queryOsv } from "./osv/queries.ts";
+import { type QueryResult, queryOsv } from "./osv/queries.ts";
+import { type Question, questionsAbout } from "./osv/questions.ts";
 import { OsvRecords } from "./osv/records.ts";
-import { systemQueries, unknownReleases } from "./osv/system.ts";
-
-interface Question {
-  readonly release: Release;
-  readonly ordering: Ordering | undefined;
-  readonly query: Query;
-  /** For an OS package. */
-  readonly filing?: Filing;
-}
+import { unknownReleases } from "./osv/system.ts";
 
 /** Neither is set for a withdrawn record. */
 interface Fetched {
@@ -142,43 +130,6 @@ export class OsvMatcher implements Matcher {
     this.#fetched.set(id, fetched);
     return fetched;
   }
-}
-
-/** OSV would answer a type that it doesn't cover like a clean package, so it is not asked. */
-async function questionsAbout(releases: readonly Release[], unchecked: Map<string, string>): Promise<Question[]> {
-  const questions: Question[] = [];
-  const orderings = new Map<string, Ordering | undefined>();
-  for (const release of releases) {
-    const { type, purl } = release;
-    if (!orderings.has(type)) orderings.set(type, await loadOrdering(type));
-    const ordering = orderings.get(type);
-    const filing = isSystemType(type) ? filingOf(release) : undefined;
-    if (typeof filing === "string") unchecked.set(purl, filing);
-    else if (filing) {
-      const queries = systemQueries(filing, ordering?.isValid(filing.version) ? filing.version : undefined);
-      for (const query of queries) questions.push({ release, ordering, query, filing });
-    }
-    if (filing) continue;
-    const ecosystem = OSV_ECOSYSTEMS.get(type);
-    if (ecosystem === undefined) {
-      unchecked.set(purl, `OSV does not cover ${type} packages`);
-      continue;
-    }
-    // OSV compares names by case, and where a registry doesn't, many records spell them otherwise than a project.
-    for (const name of unique([release.name, nameKey(type, release.name), ...recordedSpellings(type, release.name)])) {
-      questions.push({ release, ordering, query: queryFor({ ...release, name }, ecosystem, ordering) });
-    }
-  }
-  return questions;
-}
-
-function queryFor({ name, version }: Release, ecosystem: string, ordering: Ordering | undefined): Query {
-  const query = { package: { ecosystem, name } };
-  // What OSV can't order, it calls clean. For that we take all of the package's records, and judge them here.
-  if (ordering?.follows || !ordering?.isValid(version)) return query;
-  // It would also place a local build after the last release that a record names.
-  if ((ordering.builtFrom?.(version) ?? version) !== version) return query;
-  return { ...query, version: ordering.asInOsv?.(version) ?? version };
 }
 
 /** Kernel headers have thousands of records, each a request. Their ids give the CVEs, and they don't block by default. */

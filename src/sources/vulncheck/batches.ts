@@ -5,7 +5,7 @@ import type { VulnCheckClient } from "./api/client.ts";
 import { ApiError, invalidReply } from "./api/errors.ts";
 import { PURLS_PATH, type PurlResults } from "./api/purls.ts";
 import { MAX_PURLS, type PurlRow, type ServedData, type UnprocessedPurl } from "./api/wire/purls.ts";
-import { Endpoint } from "./lookups.ts";
+import { Endpoint } from "./endpoint.ts";
 
 /** What came back for one PURL string. An answer with nothing in it is how the service says "clean". */
 export type PurlOutcome = Answered | { readonly kind: "rejected" | "lost"; readonly cause: GateError };

@@ -7,7 +7,8 @@ import type { VulnCheckClient } from "./api/client.ts";
 import { invalidReply } from "./api/errors.ts";
 import { type AdvisoryRecord, MAX_ADVISORIES } from "./api/wire/advisories.ts";
 import { ServedDetails } from "./api/wire/purls.ts";
-import { Endpoint, Losses } from "./lookups.ts";
+import { Endpoint } from "./endpoint.ts";
+import { Losses } from "./losses.ts";
 import { detailsOfNvd, detailsOfRecords, fillIn, isPrimary } from "./mapping/details.ts";
 
 const FRESH_MS = 24 * 60 * 60 * 1000;

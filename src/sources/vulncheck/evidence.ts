@@ -2,7 +2,7 @@ import { type Evidence, mergeEvidence, NO_EVIDENCE, UNKNOWN_EVIDENCE } from "../
 import type { Answers } from "../source.ts";
 import type { VulnCheckClient } from "./api/client.ts";
 import type { ExploitDocument } from "./api/wire/indices.ts";
-import { type Documents, searchIndex } from "./documents.ts";
+import { type Documents, searchIndex } from "./index-search.ts";
 import { evidenceIn } from "./mapping/evidence.ts";
 
 /** Log4Shell. */

@@ -10,7 +10,8 @@ import type { Identified } from "../source.ts";
 import { clientOf } from "./api/client.ts";
 import type { IdentifyQuery } from "./api/queries.ts";
 import { GUESSED_BY_NAME, type Identification } from "./api/wire/identify.ts";
-import { Endpoint, Losses } from "./lookups.ts";
+import { Endpoint } from "./endpoint.ts";
+import { Losses } from "./losses.ts";
 
 /** Each costs a request, and the SBOM of a firmware image can hold thousands. */
 const MAX_COMPONENTS = 200;

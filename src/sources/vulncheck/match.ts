@@ -7,16 +7,11 @@ import type { Release } from "../../model/package.ts";
 import { plainLine, truncate } from "../../model/text.ts";
 import type { Matches } from "../source.ts";
 import type { VulnCheckClient } from "./api/client.ts";
-import type { ServedData, UnprocessedPurl } from "./api/wire/purls.ts";
+import { INDEXED_TYPES, type ServedData, type UnprocessedPurl } from "./api/wire/purls.ts";
 import { askInBatches, type PurlOutcome } from "./batches.ts";
-import { Losses } from "./lookups.ts";
+import { Losses } from "./losses.ts";
 import { advisoriesIn } from "./mapping/rows.ts";
 import { spellingsOf } from "./spellings.ts";
-
-/** The PURL types that VulnCheck has an index for. Its silence about any other type doesn't mean "clean". */
-const INDEXED_TYPES = new Set(
-  "apk cargo cocoapods composer conan deb gem golang hackage hex maven npm nuget opam pub pypi rpm swift".split(" "),
-);
 
 /** Reasons that lie in the PURL, in words. Any other may be a passing fault, which hides what the next scan would find. */
 const HARMLESS = new Map<string, (type: string) => string>([

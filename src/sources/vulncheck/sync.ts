@@ -7,10 +7,11 @@ import type { Code } from "../../model/code.ts";
 import { GateError } from "../../model/errors.ts";
 import type { Fact } from "../../model/gap.ts";
 import { parsePurl } from "../../model/purl.ts";
+import { isSystemType } from "../../model/release.ts";
 import { plural } from "../../model/text.ts";
 import { timeOf } from "../../model/time.ts";
 import { validate } from "../../model/validation.ts";
-import { invalidFeed, reading } from "../public/feeds/feed.ts";
+import { invalidFeed, reading } from "../invalid-feed.ts";
 import { downloadProgress, type Synced, type Syncer, type SyncJob } from "../sync-job.ts";
 import { clientOf } from "./api/client.ts";
 import { ApiError } from "./api/errors.ts";
@@ -18,7 +19,7 @@ import type { IndexBackup } from "./api/wire/backups.ts";
 import { Text } from "./api/wire/fields.ts";
 import { EpssDocument, ExploitDocument } from "./api/wire/indices.ts";
 import { NvdCve } from "./api/wire/nvd.ts";
-import { PurlRow } from "./api/wire/purls.ts";
+import { INDEXED_TYPES, PurlRow } from "./api/wire/purls.ts";
 import { documentsOf } from "./backup-documents.ts";
 import { INTELLIGENCE, NVD, VULNCHECK_KEV } from "./credits.ts";
 import { detailsOfNvd } from "./mapping/details.ts";
@@ -26,8 +27,7 @@ import { evidenceIn } from "./mapping/evidence.ts";
 import { advisoriesIn } from "./mapping/rows.ts";
 
 /** Each is both a PURL type and the name of its index. OS packages need version ranges, which backups lack. */
-const VULNCHECK_TYPES: readonly string[] =
-  "cargo cocoapods composer conan gem golang hackage hex maven npm nuget opam pub pypi swift".split(" ");
+const VULNCHECK_TYPES = [...INDEXED_TYPES].filter((type) => !isSystemType(type));
 
 /** How the API says that it has no such backup for this token. */
 const NOT_OFFERED = new Set<Code>(["subscription-required", "not-found", "bad-request"]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { releaseOf } from "../../../src/model/release.ts";
 import { withRuntime } from "../../../src/network/runtime.ts";
-import { publicRecords } from "../../../src/sources/public/lookup.ts";
+import { publicRecords } from "../../../src/sources/public/explain.ts";
 import { publicSource } from "../../../src/sources/public/source.ts";
 import { osvRecord, RECORDS, startMirror, startOsv } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";

@@ -2,7 +2,8 @@ import { gunzipSync } from "node:zlib";
 import * as v from "valibot";
 import { MAX_FILE_BYTES } from "../../../model/limits.ts";
 import { timeOf } from "../../../model/time.ts";
-import { type Feed, invalidFeed } from "./feed.ts";
+import { invalidFeed } from "../../invalid-feed.ts";
+import type { Feed } from "./feed.ts";
 
 const EpssScores = v.object({ asOf: v.nullable(v.string()), csv: v.string() });
 

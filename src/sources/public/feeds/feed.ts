@@ -1,7 +1,7 @@
 import type * as v from "valibot";
-import { GateError, messageOf } from "../../../model/errors.ts";
 import type { Fact } from "../../../model/gap.ts";
 import { plural } from "../../../model/text.ts";
+import { invalidFeed, reading } from "../../invalid-feed.ts";
 import type { Published } from "./address.ts";
 
 /** A public file of exploit evidence. */
@@ -19,10 +19,6 @@ export interface Feed<Content> extends Published {
   countOf(content: Content): number;
   /** The date that the file gives itself, as an ISO 8601 time. */
   dateOf?(content: Content): string | null;
-}
-
-export function invalidFeed(problem: string): GateError {
-  return new GateError("invalid-feed", problem);
 }
 
 /** Says how a file falls short of the publisher's, if it does. */
@@ -45,15 +41,4 @@ export function contentOf<Content>(
     if (shortfall) throw invalidFeed(`it ${shortfall}`);
     return content;
   });
-}
-
-/** Names the file that `read` failed on. A system error, such as a full disk, is not that file's fault. */
-export async function reading<Result>(place: string, read: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await read();
-  } catch (error) {
-    if (error instanceof Error && "syscall" in error) throw error;
-    const problem = messageOf(error).replace(/\.$/, "");
-    throw invalidFeed(`${place} can't be used: ${problem}.`);
-  }
 }

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { KevEntry } from "../../../advisories/kev.ts";
 import { timeOf } from "../../../model/time.ts";
-import { parseJson, validate } from "../../../model/validation.ts";
-import { type Feed, invalidFeed } from "./feed.ts";
+import { checkedJson, invalidFeed } from "../../invalid-feed.ts";
+import type { Feed } from "./feed.ts";
 
 const KevCatalog = v.object({
   dateReleased: v.optional(v.string()),
@@ -22,9 +22,7 @@ export const KEV: Feed<KevCatalog> = {
   facts: ["kev", "exploited", "ransomware"],
   schema: KevCatalog,
   parse(bytes) {
-    const json = parseJson(bytes);
-    if (json === undefined) throw invalidFeed("it is not JSON");
-    const catalog = validate(KevCatalog, json, invalidFeed);
+    const catalog = checkedJson(KevCatalog, bytes);
     const { length } = catalog.vulnerabilities;
     if (length === 0) throw invalidFeed("it lists no vulnerability");
     if (length < (catalog.count ?? 0)) throw invalidFeed(`it holds ${length} of its ${catalog.count} entries`);

@@ -7,6 +7,12 @@ export async function tagAddresses(api: Connection, tag: string): Promise<string
   const path = `/v3/tags/${segment(tag)}`;
   const lines = (await api.text({ path }, "text/plain")).split("\n").map((line) => line.trim());
   const addresses = lines.filter((line) => line !== "" && !line.startsWith("#"));
-  if (addresses.every((address) => isIP(address.replace(/\/\d{1,3}$/, "")) !== 0)) return addresses;
+  if (addresses.every(isAddressOrBlock)) return addresses;
   throw invalidReply(path, "is not a list of IP addresses");
+}
+
+export function isAddressOrBlock(text: string): boolean {
+  const [, address = "", bits = "0"] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
+  const family = isIP(address);
+  return family !== 0 && Number(bits) <= (family === 4 ? 32 : 128);
 }

@@ -1,14 +1,10 @@
 import { isWebUrl } from "../../../model/advisory.ts";
 import type { Evidence, ExploitReference, KevListing, Maturity } from "../../../model/evidence.ts";
+import { dayIn } from "../../../model/time.ts";
 import type { ExploitDocument } from "../api/wire/indices.ts";
 
 /** A famous CVE has hundreds, and a report has use for the strongest few. */
 const MAX_EXPLOITS = 50;
-
-/** The day of a timestamp. The service writes an unset time as the year 1. */
-export function dayIn(time: string | null | undefined): string | null {
-  return /^[12]\d{3}-\d\d-\d\d/.exec(time ?? "")?.[0] ?? null;
-}
 
 export function exploitReference(
   source: string,

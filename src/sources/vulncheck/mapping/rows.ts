@@ -1,3 +1,4 @@
+import { isMalware } from "../../../advisories/malware.ts";
 import { type Advisory, advisoryOf, isCve, isWebUrl, MALWARE_ID } from "../../../model/advisory.ts";
 import { uniqueBy } from "../../../model/collections.ts";
 import type { PurlRow } from "../api/wire/purls.ts";
@@ -25,7 +26,7 @@ function bareAdvisories({ cves, vulnerabilities }: PurlRow): Advisory[] {
 function bare(detection: string, fix: string | null | undefined): Advisory {
   const written = detection.trim();
   const id = isCve(written.toUpperCase()) ? written.toUpperCase() : written;
-  return advisoryOf({ id, fixedVersion: fix?.trim() || null, malicious: id.startsWith("MAL-") });
+  return advisoryOf({ id, fixedVersion: fix?.trim() || null, malicious: isMalware({ id }) });
 }
 
 function malware({ research_attributes: research }: PurlRow): Advisory {

@@ -5,6 +5,11 @@ import { Figure, Flag, Text, Texts } from "./fields.ts";
 /** The most PURLs that one request may hold. */
 export const MAX_PURLS = 100;
 
+/** The PURL types that VulnCheck has an index for. Its silence about any other type doesn't mean "clean". */
+export const INDEXED_TYPES: ReadonlySet<string> = new Set(
+  "apk cargo cocoapods composer conan deb gem golang hackage hex maven npm nuget opam pub pypi rpm swift".split(" "),
+);
+
 const Id = v.pipe(v.string(), v.nonEmpty());
 
 /** The model's `Details`. */

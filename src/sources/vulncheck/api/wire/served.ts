@@ -1,14 +1,12 @@
 import * as v from "valibot";
+import { Range } from "../../../../advisories/osv-schema.ts";
 import { isWebUrl } from "../../../../model/advisory.ts";
 import { ServedDetails } from "./purls.ts";
-
-const Bound = v.optional(v.string());
-const Event = v.object({ introduced: Bound, fixed: Bound, last_affected: Bound, limit: Bound });
 
 const Affected = v.object({
   type: v.string(),
   name: v.string(),
-  ranges: v.array(v.object({ type: v.string(), events: v.array(Event) })),
+  ranges: v.array(Range),
   versions: v.array(v.string()),
   informational: v.nullable(v.string()),
 });

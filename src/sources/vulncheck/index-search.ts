@@ -6,7 +6,8 @@ import type { VulnCheckClient } from "./api/client.ts";
 import { ApiError, invalidReply } from "./api/errors.ts";
 import type { IndexFilters } from "./api/queries.ts";
 import type { DocumentOf, IndexReply } from "./api/wire/indices.ts";
-import { Endpoint, Losses } from "./lookups.ts";
+import { Endpoint } from "./endpoint.ts";
+import { Losses } from "./losses.ts";
 
 const PAGE_SIZE = 100;
 /** How a service, or a gateway in front of it, says that it takes no POST here. */
