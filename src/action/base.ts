@@ -1,6 +1,6 @@
 import { baseUnavailable, commitTree } from "../files/commit.ts";
 import { readCommit } from "../files/git.ts";
-import type { Base } from "../files/tree.ts";
+import type { Base, FileTree } from "../files/tree.ts";
 import type { Checkout } from "./checkout.ts";
 import type { GitHubClient } from "./github/client.ts";
 import type { Job, Proposal } from "./job.ts";
@@ -25,7 +25,8 @@ export async function openBase(github: GitHubClient, job: Job, proposal: Proposa
   const commit = isHead ? await github.mergeBase(tip, revision.commit).catch(() => tip) : tip;
   const store = new RemoteStore(github, root);
   await store.tree(commit);
-  return { commit, tree: commitTree(store, commit), tip: commit === tip ? undefined : commitTree(store, tip) };
+  const treeOf = (id: string): FileTree => commitTree(store, id);
+  return { commit, tree: treeOf(commit), tip: commit === tip ? undefined : treeOf(tip), head: treeOf(revision.commit) };
 }
 
 /** The first parent of a merge commit. Undefined for any other commit, or when it can't be known. */

@@ -26,7 +26,9 @@ export async function runAction(variables: Variables): Promise<boolean> {
     const report = await scanCheckout(step, checkout);
     // A checkout may have no remote, or no git at all.
     const origin = checkout.revision && { repository: job.repository, commit: checkout.revision.commit };
-    return await conclude(step, { ...report, ...origin }, checkout);
+    // One step serves pull requests and nightly runs, and the event decides whether there is a base.
+    const diagnostics = report.diagnostics.filter(({ code }) => code !== "rule-needs-base");
+    return await conclude(step, { ...report, ...origin, diagnostics }, checkout);
   } catch (error) {
     await publishFailure(step, diagnosticFrom(error));
     throw error;

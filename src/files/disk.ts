@@ -68,6 +68,15 @@ export function diskTree(root: string, boundaries: readonly string[] = [realpath
   };
 }
 
+/** With no link in it. A path that leads nowhere stays as it is. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
 function listFolder(real: string): TreeEntry[] {
   const entries = readdirSync(real, { withFileTypes: true }).map((entry): TreeEntry => {
     if (entry.isSymbolicLink()) return { name: entry.name, kind: "link" };

@@ -74,7 +74,7 @@ async function checkedOut(tree: FileTree, root: string): Promise<FileTree> {
   const link =
     statSync(git, { throwIfNoEntry: false })?.isFile() && /^gitdir: (.+)/.exec(readFileSync(git, "utf8"))?.[1];
   if (!existsSync(resolve(root, link || git, "info/sparse-checkout"))) return tree;
-  return (await import("./tracked.ts")).withSkippedFiles(tree, root);
+  return (await import("./staged.ts")).withSkippedFiles(tree, root);
 }
 
 /** The nearest folder at or above `folder` that holds `.git`. */

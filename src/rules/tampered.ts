@@ -21,8 +21,13 @@ function checksumTest({ base, predecessorsOf, isSameFormat }: Comparison): (one:
   const summed = base.packages.filter(({ checksums, ownRegistry }) => checksums && !ownRegistry);
   const anywhere = new Map(summed.map((one) => [one.purl, one]));
   return (dependency) => {
-    if (!dependency.checksums) return undefined;
     const near = predecessorsOf(dependency).filter(({ purl }) => purl === dependency.purl);
+    const pinned = near.find((one) => isSameFormat(one, dependency) && losesChecksum(one, dependency));
+    if (pinned?.checksums) {
+      const loss = dependency.checksums ? "has a weaker kind of checksum" : "has lost its checksum";
+      return `The same release ${loss}, where the base has ${shown(pinned.checksums)}.`;
+    }
+    if (!dependency.checksums) return undefined;
     const hasManyFiles = PACKAGE_TYPES.get(dependency.type)?.hasManyFiles;
     // Another project may lock other files of the release, or take its name from another registry.
     const far = hasManyFiles || dependency.ownRegistry ? undefined : anywhere.get(dependency.purl);
@@ -38,6 +43,17 @@ function checksumTest({ base, predecessorsOf, isSameFormat }: Comparison): (one:
     }
     return undefined;
   };
+}
+
+/** Other bytes would pass where the checksum is dropped, or gives way to a weaker kind that can't be compared with it. */
+function losesChecksum(before: Package, after: Package): boolean {
+  if (!before.checksums || after.unbuilt) return false;
+  // A copy that is bundled in another package has neither checksum nor address.
+  if (!after.checksums) return before.host === undefined || after.host !== undefined;
+  const [then, now] = [[...byAlgorithm([before]).keys()], [...byAlgorithm([after]).keys()]];
+  const strengthOf = (algorithms: string[]): number =>
+    Math.max(...algorithms.map((algorithm) => Number(/^sha(\d+)$/.exec(algorithm)?.[1] ?? 0)));
+  return !now.some((algorithm) => then.includes(algorithm)) && strengthOf(now) < strengthOf(then);
 }
 
 function hostTest(comparison: Comparison): (one: Package) => string | undefined {

@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { changeOf, checkOut, runAction } from "../support/action.ts";
+import { writeFiles } from "../support/folders.ts";
 import { clone, commit, git } from "../support/git.ts";
 import { answering, FORBIDDEN, refusal } from "../support/github.ts";
 import { startServer } from "../support/server.ts";
@@ -98,6 +99,40 @@ describe("which commit is the base", () => {
       expect([run.outcome, run.fileOf("report-file").files]).toMatchObject([PASSED, [{ path: LOCK }]]);
     },
   );
+});
+
+describe("a checkout with no git", () => {
+  function unpacked(change, added = {}) {
+    const workspace = checkOut(change);
+    rmSync(join(workspace, ".git"), { recursive: true });
+    writeFiles(workspace, added);
+    return workspace;
+  }
+  const BUILT = { [`built/${LOCK}`]: EXPLOITED };
+  const inputs = { baseline: "main.json" };
+  const earlier = async () =>
+    JSON.stringify((await runAction(changeOf(BUILT, {}), { event: "push" })).fileOf("report-file"));
+
+  test("believes a baseline that was downloaded, and none that the change commits", async () => {
+    const files = { ...BUILT, "main.json": await earlier() };
+    const [honest, bringing] = [adding(SAFE), changeOf({}, files)];
+    expect((await runAction(honest, { workspace: unpacked(honest, files), inputs })).outcome).toEqual(PASSED);
+    const run = await runAction(bringing, { workspace: unpacked(bringing), inputs });
+    expect([run.outcome, run.log]).toEqual([INCOMPLETE, expect.stringContaining("may have added it")]);
+    const github = answering(`GET git/trees/${honest.merge}`, FORBIDDEN);
+    expect((await runAction(honest, { workspace: unpacked(honest, files), inputs, github })).outcome).toEqual(FAILED);
+  });
+
+  test("is told of an edit that is not scanned", async () => {
+    const change = changeOf({ [LOCK]: SAFE }, { [`node_modules/a/${LOCK}`]: EXPLOITED });
+    const run = await runAction(change, { workspace: unpacked(change) });
+    expect(run.fileOf("report-file").diagnostics).toMatchObject([{ code: "unscanned-change" }]);
+  });
+});
+
+test("a nightly run is not warned of the rules that need a base", async () => {
+  const run = await runAction(adding(SAFE), { event: "schedule", inputs: { "fail-on": "tampered" } });
+  expect([run.outcome, run.fileOf("report-file").diagnostics]).toEqual([PASSED, []]);
 });
 
 describe("fetching the base", () => {

@@ -28,6 +28,10 @@ function pnpm(version, release, fields = "", resolution = "") {
 const hashed = (...hashes) => `widget==1.0 ${hashes.map((hash) => `--hash=sha256:${hash.repeat(64)}`).join(" ")}\n`;
 const crate = (hash) =>
   `version = 3\n[[package]]\nname = "widget"\nversion = "1.0.0"\nsource = "registry+https://github.com/rust-lang/crates.io-index"\nchecksum = "${hash.repeat(64)}"\n`;
+const goModule = (code) => ({
+  "go.mod": "module example.com/app\ngo 1.22\nrequire a.example.com/m v1.0.0 // indirect\n",
+  "go.sum": `${code}a.example.com/m v1.0.0/go.mod h1:BB=\n`,
+});
 const told = ({ violations }) => violations.map((one) => `${one.rule} ${one.package.name} ${one.status}`);
 
 const OLD = { [LOCK]: npm({ "widget@1.0.0": {} }) };
@@ -66,6 +70,9 @@ describe("a change breaks a rule", () => {
       { [`web/${LOCK}`]: npm({ "widget@1.0.0": { integrity: sum("x") } }) },
       "tampered",
     ],
+    ["the checksum is dropped", OLD, { [LOCK]: npm({ "widget@1.0.0": { integrity: undefined } }) }, "tampered"],
+    ["a weaker one takes its place", OLD, { [LOCK]: npm({ "widget@1.0.0": { integrity: "sha1-AAAA" } }) }, "tampered"],
+    ["every wheel's is dropped", { "requirements.txt": hashed("a") }, { "requirements.txt": hashed() }, "tampered"],
     ["a crate's differs", { "Cargo.lock": crate("a") }, { "Cargo.lock": crate("b") }, "tampered"],
     [
       "one wheel's is swapped",
@@ -114,6 +121,12 @@ describe("a change breaks no rule", () => {
       { [LOCK]: null, "pnpm-lock.yaml": pnpm("6.0", "widget@1.0.0", "    requiresBuild: true\n") },
     ],
     ["switches algorithm", { [LOCK]: npm({ "widget@1.0.0": { integrity: "sha1-AAAA" } }) }, OLD],
+    [
+      "keeps only a bundled copy",
+      OLD,
+      { [LOCK]: npm({ "widget@1.0.0": { integrity: undefined, resolved: undefined, inBundle: true } }) },
+    ],
+    ["stops building a module", goModule(`a.example.com/m v1.0.0 h1:AA=\n`), goModule("")],
     ["adds wheels", { "requirements.txt": hashed("a") }, { "requirements.txt": hashed("a", "b") }],
     [
       "locks for other platforms",
@@ -151,9 +164,10 @@ test("the base's waiver holds, and neither the change's own nor an expired one d
   expect(await run(config({ expires: "2027-01-01" }), {})).toEqual(["install-script widget blocking"]);
 });
 
-test("with no base the rules are said not to apply, and their waivers are not called unused", async () => {
-  const report = await scanned({ ...GAINS, [CONFIG]: waiverConfig({ id: "age" }, { "fail-on": "age<3d" }) });
-  expect([report.verdict, report.codes]).toEqual(["pass", ["rule-needs-base"]]);
+test("with no base the config's rules and their waivers are passed over, and a flag's are said not to apply", async () => {
+  const files = { ...GAINS, [CONFIG]: waiverConfig({ id: "age" }, { "fail-on": "age<3d" }) };
+  expect(await scanned(files)).toMatchObject({ verdict: "pass", codes: [] });
+  expect(await scanned(files, { failOn: ["tampered"] })).toMatchObject({ verdict: "pass", codes: ["rule-needs-base"] });
 });
 
 describe("age", () => {

@@ -43,7 +43,7 @@ export const CHANGES = {
     "Give `--package` to the `fleet` run that scans that repository.",
   ],
   "rule-needs-base": [
-    "The conditions name `install-script`, `tampered` or `age`, and the scan has no base to compare with.",
+    "`--fail-on` names `install-script`, `tampered` or `age`, and the scan has no base to compare with.",
     "Give `--base` to apply them. A scan of the whole project needs nothing.",
   ],
   "unscanned-change": [

@@ -1,4 +1,6 @@
 import type { Registries } from "../../ecosystems/registry.ts";
+import { isRepository, openGitBase } from "../../files/git.ts";
+import { stagedTree } from "../../files/staged.ts";
 import type { Base } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
 import { readInventory } from "../../inventory/inventory.ts";
@@ -11,9 +13,9 @@ import type { ScanOptions } from "../options.ts";
 import { plainInput, type ScanInput } from "../scan/inputs.ts";
 import { baseSettings, defaultSettings, type Settings } from "../settings/settings.ts";
 import { hiddenFiles, removedLockfiles, unscannedChanges } from "./concealment.ts";
-import { excuseOldFaults, movedSubmodules, rewrittenLines, touchOf } from "./old-faults.ts";
 import { newlyPrivate, selfPrivate } from "./self-private.ts";
 import { type Snapshot, takeBaseSnapshot, takeSnapshot } from "./snapshot.ts";
+import { excuseOldFaults, movedSubmodules, rewrittenLines, touchOf } from "./touch.ts";
 
 export interface ComparisonRequest {
   readonly workspace: DiskWorkspace;
@@ -44,12 +46,13 @@ export async function readChange(request: ComparisonRequest): Promise<ScanInput>
 }
 
 async function fetchBase({ base, workspace }: ComparisonRequest): Promise<Base> {
-  if (typeof base === "function") return base();
-  const { openGitBase } = await import("../../files/git.ts");
-  return openGitBase(workspace.root, base);
+  const { root } = workspace;
+  const given = await (typeof base === "string" ? openGitBase(root, base) : base());
+  return given.head || !isRepository(root) ? given : { ...given, head: await stagedTree(root) };
 }
 
-async function compare(request: ComparisonRequest, { commit, tree, tip }: Base): Promise<ScanInput> {
+async function compare(request: ComparisonRequest, commits: Base): Promise<ScanInput> {
+  const { tree, tip } = commits;
   const { workspace, options, policyFrom, own } = request;
   const forked = await baseSettings(workspace, tree, options);
   // Otherwise a branch cut from an old commit could bring back a waiver that has since been removed.
@@ -71,16 +74,17 @@ async function compare(request: ComparisonRequest, { commit, tree, tip }: Base):
     settings = own;
     [head, base] = await snapshots(own);
   }
-  const sides = { workspace, baseTree: tree, base: base.inventory, head: head.inventory };
-  const touch = touchOf(base, head, workspace.folder, await movedSubmodules(workspace.root, tree, head.inventory));
-  const rewritten = await rewrittenLines(workspace, tree, head.inventory, touch);
+  const sides = { workspace, commits, base: base.inventory, head: head.inventory };
+  const touch = touchOf(base, head, workspace.folder, await movedSubmodules(sides));
   const privateSides = { base, head, folder: workspace.folder, agreed: privacyOf(agreed, publicPatterns), added };
   const isOnlyNew = options.onlyNew !== false;
   return {
     inventory: isOnlyNew
       ? { ...head.inventory, diagnostics: excuseOldFaults(base.inventory, head.inventory, touch) }
       : head.inventory,
-    base: isOnlyNew ? { commit, tree, inventory: base.inventory, ...touch, rewritten } : undefined,
+    base: isOnlyNew
+      ? { ...commits, ...touch, inventory: base.inventory, rewritten: await rewrittenLines(sides, touch) }
+      : undefined,
     compared: { base: base.inventory, head: head.inventory, ...touch },
     settings,
     policyFrom: settings === own ? "head" : "base",

@@ -1,10 +1,7 @@
 // The ways in which a change could pass by taking dependencies out of the scan's sight.
 
-import { isRepository } from "../../files/git.ts";
 import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeTreePath } from "../../files/paths.ts";
-import { trackedFiles } from "../../files/tracked.ts";
 import { type FileTree, hasEntry } from "../../files/tree.ts";
-import type { DiskWorkspace } from "../../files/workspace.ts";
 import { discover } from "../../inventory/discovery.ts";
 import { isCandidate, manifestAt } from "../../inventory/recognise.ts";
 import { unique } from "../../model/collections.ts";
@@ -12,17 +9,12 @@ import { type Diagnostic, errorDiagnostic, warningDiagnostic } from "../../model
 import type { Inventory } from "../../model/package.ts";
 import { movedFiles } from "../../policy/moves.ts";
 import type { Settings } from "../settings/settings.ts";
-
-export interface Sides {
-  readonly workspace: DiskWorkspace;
-  readonly baseTree: FileTree;
-  readonly base: Inventory;
-  readonly head: Inventory;
-}
+import { committedEdits } from "./committed.ts";
+import type { Sides } from "./snapshot.ts";
 
 /** Manifests that stay, or move, while the lockfile beside or above them goes. */
 export async function removedLockfiles(sides: Sides): Promise<Diagnostic[]> {
-  const { workspace, baseTree, base, head } = sides;
+  const { workspace, commits, base, head } = sides;
   const emptied = new Set(goneLockfiles(sides).map(folderOf));
   const opaque = new Set(head.projects.filter(({ isLocked }) => isLocked).map(({ path }) => path));
   const bareIn = (inventory: Inventory): string[] =>
@@ -36,9 +28,9 @@ export async function removedLockfiles(sides: Sides): Promise<Diagnostic[]> {
   async function wasLocked(file: string): Promise<boolean> {
     // A lockfile that can't be looked into, such as bun.lockb, is no replacement for one that could.
     if (opaque.has(file)) return emptied.has(folderOf(file));
-    if (await has(baseTree, file)) return foldersUpFrom(folderOf(file)).some((above) => emptied.has(above));
+    if (await has(commits.tree, file)) return foldersUpFrom(folderOf(file)).some((above) => emptied.has(above));
     for (const origin of [...emptied].map((folder) => joinTreePath(folder, nameOf(file)))) {
-      if (!alreadyBare.has(origin) && (await has(baseTree, origin)) && !(await has(workspace.tree, origin)))
+      if (!alreadyBare.has(origin) && (await has(commits.tree, origin)) && !(await has(workspace.tree, origin)))
         return true;
     }
     return false;
@@ -57,14 +49,14 @@ export async function removedLockfiles(sides: Sides): Promise<Diagnostic[]> {
 
 /** Files that are still there, and that the walk no longer reaches: one `pyvenv.cfg` would hide a whole folder. */
 export async function hiddenFiles(sides: Sides, { isExcluded }: Settings): Promise<Diagnostic[]> {
-  const { workspace, baseTree, base, head } = sides;
+  const { workspace, commits, base, head } = sides;
   const inTree = (file: string): string => joinTreePath(workspace.folder, file);
   const gone = goneFiles(sides);
   const stays = await Promise.all(gone.map((file) => hasEntry(workspace.tree, inTree(file))));
   if (!stays.includes(true)) return [];
 
   const moves = movedFiles(base, head);
-  const before = await discover({ ...workspace, tree: baseTree }, isExcluded);
+  const before = await discover({ ...workspace, tree: commits.tree }, isExcluded);
   const after = await discover(workspace, isExcluded);
   const message =
     "This change makes the file's folder look like installed code or a link, so it is no longer scanned. If that is meant, exclude it in the config first, in a change of its own.";
@@ -74,22 +66,9 @@ export async function hiddenFiles(sides: Sides, { isExcluded }: Settings): Promi
     .map((file) => errorDiagnostic("file-hidden", message, { file }));
 }
 
-/** Tracked dependency files that the change adds or edits, in folders that are excluded or look installed. */
-export async function unscannedChanges(
-  { workspace, baseTree }: Sides,
-  { isExcluded }: Settings,
-): Promise<Diagnostic[]> {
-  if (!isRepository(workspace.root)) return [];
-  const targets = new Set(workspace.targets);
-  const tracked = (await trackedFiles(workspace.root).catch(() => [])).filter(
-    ({ path, kind }) =>
-      kind === "file" &&
-      (isCandidate(path) || manifestAt(path)) &&
-      foldersUpFrom(folderOf(path)).some((folder) => targets.has(folder)),
-  );
-  const changed: string[] = [];
-  for (const { path, id } of tracked)
-    if (id !== (await baseTree.idOf?.(path).catch(() => undefined))) changed.push(path);
+/** Committed dependency files that the change adds or edits, in folders that are excluded or look installed. */
+export async function unscannedChanges({ workspace, commits }: Sides, { isExcluded }: Settings): Promise<Diagnostic[]> {
+  const changed = await committedEdits(workspace, commits, (path) => isCandidate(path) || Boolean(manifestAt(path)));
   if (changed.length === 0) return [];
   const { found, manifests, named } = await discover(workspace, isExcluded);
   return changed

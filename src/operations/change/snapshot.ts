@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { asBuffer, chunksOf, openIn } from "../../files/bytes.ts";
 import type { WithImages } from "../../files/image/image.ts";
 import { joinTreePath, nameOf, relativeTreePath } from "../../files/paths.ts";
-import { type FileTree, hasEntry, type Workspace } from "../../files/tree.ts";
+import { type Base, type FileTree, hasEntry, type Workspace } from "../../files/tree.ts";
+import type { DiskWorkspace } from "../../files/workspace.ts";
 import { discover } from "../../inventory/discovery.ts";
 import { type ReadingOptions, readInventory } from "../../inventory/inventory.ts";
 import type { Code } from "../../model/code.ts";
@@ -20,6 +21,14 @@ export interface Snapshot {
   readonly passedOver: ReadonlySet<string>;
   /** Equal for two snapshots when every file that was read for them is equal. */
   readonly fingerprint: string;
+}
+
+/** Both sides of a change, as they were read. */
+export interface Sides {
+  readonly workspace: DiskWorkspace;
+  readonly commits: Base;
+  readonly base: Inventory;
+  readonly head: Inventory;
 }
 
 const FAULTS_OF_THE_FILE = new Set<Code>(["file-too-large", "outside-repository", "unreadable-file"]);

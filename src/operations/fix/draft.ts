@@ -1,15 +1,6 @@
-import {
-  chmodSync,
-  chownSync,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, chownSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { realPathOf } from "../../files/disk.ts";
 import { folderOf, nameOf } from "../../files/paths.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { codeOf, GateError, messageOf } from "../../model/errors.ts";
@@ -56,7 +47,7 @@ export async function rewritten(
 /** Writes every file or none. It is synchronous, so that no signal's handler can run in between. */
 export function commit(root: string, draft: Draft): void {
   const files = Array.from(draft, ([path, rewrite]) => {
-    const real = existsSync(join(root, path)) ? realpathSync.native(join(root, path)) : join(root, path);
+    const real = realPathOf(join(root, path));
     return { ...rewrite, path, real, spare: `${real}.${process.pid}.tmp` };
   });
   const [prepared, replaced]: [typeof files, typeof files] = [[], []];

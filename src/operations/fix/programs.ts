@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { realpathSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
+import { realPathOf } from "../../files/disk.ts";
 import { isInside } from "../../files/paths.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
 import { codeOf, GateError, messageOf } from "../../model/errors.ts";
@@ -26,11 +26,12 @@ export interface Launch {
 /** The user's variables, less our tokens and all that leads into the project, such as its own programs. */
 export function managerVariables(variables: Variables, { boundaries, cwd }: DiskWorkspace): Variables {
   const isInProject = (path: string): boolean =>
-    isAbsolute(path) && boundaries.some((one) => isInside(one, real(path)));
+    isAbsolute(path) && boundaries.some((one) => isInside(one, realPathOf(path)));
   // npx also adds the programs of each folder above the one that it starts in.
   const isProjects = (folder: string): boolean =>
     isInProject(folder) ||
-    (holdsPackagePrograms(folder) && [cwd, ...boundaries].some((one) => isInside(real(dirname(dirname(folder))), one)));
+    (holdsPackagePrograms(folder) &&
+      [cwd, ...boundaries].some((one) => isInside(realPathOf(dirname(dirname(folder))), one)));
   const wasStarted = Boolean(variables.npm_config_user_agent ?? variables.npm_execpath);
   const kept = Object.entries(variables).filter(
     ([name, value = ""]) =>
@@ -95,13 +96,5 @@ function end(child: ChildProcess, isAlone: boolean): void {
     if (child.pid !== undefined) process.kill(isAlone ? child.pid : -child.pid, "SIGKILL");
   } catch {
     // It has ended by itself.
-  }
-}
-
-function real(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
   }
 }

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { realPathOf } from "../../files/disk.ts";
 import { toTreePath } from "../../files/paths.ts";
 import { CONFIG_NAMES } from "../../inventory/discovery.ts";
 import { formatsNamed, manifestAt } from "../../inventory/recognise.ts";
@@ -34,7 +35,7 @@ export function findMembers(paths: readonly string[], cwd: string, log: Logger):
     const found = isCollection ? membersIn(path, "", MAX_DEPTH, log) : [];
     return found.length > 0 ? found : [{ name, path, kind: "checkout" }];
   });
-  return uniqueBy(members, ({ path }) => (existsSync(path) ? realpathSync.native(path) : path));
+  return uniqueBy(members, ({ path }) => realPathOf(path));
 }
 
 function membersIn(folder: string, prefix: string, depth: number, log: Logger): Member[] {

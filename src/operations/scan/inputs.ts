@@ -1,4 +1,4 @@
-import type { FileTree } from "../../files/tree.ts";
+import type { Base } from "../../files/tree.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Inventory, Package } from "../../model/package.ts";
 import type { Side } from "../../policy/baseline.ts";
@@ -8,14 +8,7 @@ import type { Settings } from "../settings/settings.ts";
 /** What a scan judges, and under whose rules. */
 export interface ScanInput {
   readonly inventory: Inventory;
-  readonly base:
-    | (Touch & {
-        readonly commit: string;
-        readonly tree: FileTree;
-        readonly rewritten: ReadonlySet<string>;
-        readonly inventory: Inventory;
-      })
-    | undefined;
+  readonly base: ScannedBase | undefined;
   /** Set whenever there is a base, even one that is to excuse no finding. */
   readonly compared?: ComparedSides | undefined;
   /** What `--baseline` names. */
@@ -28,6 +21,12 @@ export interface ScanInput {
   /** Packages that the change adds, and that nothing in the base makes private. */
   readonly selfPrivate: readonly SelfPrivate[];
   readonly diagnostics: readonly Diagnostic[];
+}
+
+interface ScannedBase extends Base, Touch {
+  readonly inventory: Inventory;
+  /** The places, as `file:line`, of the unchecked entries whose line the change rewrites. */
+  readonly rewritten: ReadonlySet<string>;
 }
 
 export interface ComparedSides extends Touch {

@@ -3,6 +3,7 @@ import { type Diagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
 import type { Breach } from "../../model/violation.ts";
 import { denied } from "../../policy/deny.ts";
 import type { Policy } from "../../policy/policy.ts";
+import type { CheckedOptions } from "./checked-options.ts";
 import type { ScanInput } from "./inputs.ts";
 
 export interface RuleOutcome {
@@ -14,17 +15,19 @@ export interface RuleOutcome {
 export async function applyRules(
   { inventory, compared }: ScanInput,
   policy: Policy,
+  checked: CheckedOptions,
   registries: Registries,
   now: Date,
 ): Promise<RuleOutcome> {
   const { breaches, diagnostics } = compared
     ? await (await import("../change/rules.ts")).compareUnderRules(compared, policy, registries, now)
-    : { breaches: [], diagnostics: unapplied(policy) };
+    : { breaches: [], diagnostics: unapplied(checked) };
   return { breaches: [...denied(inventory, policy.deny), ...breaches], diagnostics };
 }
 
-function unapplied({ conditions }: Policy): Diagnostic[] {
-  const texts = conditions.filter(({ rule }) => rule !== undefined).map(({ text }) => text);
+/** One config serves changes and full scans alike. A flag was given for this very run, so its base may be forgotten. */
+function unapplied({ conditions = [], extraConditions }: CheckedOptions): Diagnostic[] {
+  const texts = [...conditions, ...extraConditions].filter(({ rule }) => rule !== undefined).map(({ text }) => text);
   if (texts.length === 0) return [];
   const message = `This scan has no base to compare with, so it does not apply ${texts.join(", ")}.`;
   return [warningDiagnostic("rule-needs-base", message)];

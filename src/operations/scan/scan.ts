@@ -64,7 +64,7 @@ export async function scanWorkspace(
       const input = await withIdentified(read, sources, privacy);
       const found = await consult(input, sources, checked, runtime, privacy, open);
       const assessment = await assess(input, found, await withVexJudge(policy, input), dayOf(startedAt));
-      const rules = await applyRules(input, policy, registriesFor(privacy), startedAt);
+      const rules = await applyRules(input, policy, checked, registriesFor(privacy), startedAt);
       const findings = findingsOf(assessment);
       const limits = input.settings.organisation?.config.limits;
       const plans = await plansFor(findings, assessment, privacy, {
@@ -111,24 +111,17 @@ async function readInput(
   const { base, baseline, onlyNew } = options;
   // The change's own config is read even where it won't apply, so that it can't be broken unnoticed.
   const own = await headSettings(workspace, options);
-  const input =
-    base === undefined
-      ? plainInput(
-          await readInventory(workspace, {
-            ...own,
-            registries: registriesFor(privacyOf(own.privatePatterns, own.publicPatterns)),
-          }),
-          own,
-        )
-      : await (await import("../change/change.ts")).readChange({
-          workspace,
-          options,
-          base,
-          policyFrom,
-          own,
-          registriesFor,
-        });
+  let input: ScanInput;
+  if (base === undefined) {
+    const registries = registriesFor(privacyOf(own.privatePatterns, own.publicPatterns));
+    input = plainInput(await readInventory(workspace, { ...own, registries }), own);
+  } else {
+    const { readChange } = await import("../change/change.ts");
+    input = await readChange({ workspace, options, base, policyFrom, own, registriesFor });
+    // With no base to be had, nothing tells whether the change brought the baseline.
+    if (!input.base) return input;
+  }
   if (baseline === undefined || onlyNew === false) return input;
   const { readEarlierReport } = await import("../change/earlier-report.ts");
-  return { ...input, earlier: await readEarlierReport(workspace, baseline, input.base?.tree) };
+  return { ...input, earlier: await readEarlierReport(workspace, baseline, input.base) };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { realPathOf } from "../../files/disk.ts";
 import { folderOf, foldersUpFrom, isInside, joinTreePath, relativeTreePath, toTreePath } from "../../files/paths.ts";
 import type { FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
@@ -33,9 +34,8 @@ export function configsAround(workspace: DiskWorkspace, below: readonly string[]
 /** A file that a flag or input names. */
 export function namedFile(workspace: DiskWorkspace, name: string): PolicyFile {
   const diskPath = resolve(workspace.cwd, name);
-  return isReadable(workspace, diskPath)
-    ? inTree(workspace, toTreePath(workspace.root, diskPath))
-    : { label: name, diskPath };
+  const real = throughOuterLinks(workspace, diskPath);
+  return isReadable(workspace, real) ? inTree(workspace, toTreePath(workspace.root, real)) : { label: name, diskPath };
 }
 
 /** A file that a config names. A repository's config can't reach outside the repository. */
@@ -54,6 +54,13 @@ export async function readPolicyFile(tree: FileTree, file: PolicyFile): Promise<
     if (codeOf(error) === "base-unavailable") throw error;
     throw new UsageError("unreadable-policy", messageOf(error), { file: file.label, cause: error });
   }
+}
+
+/** A path may reach the repository through a link, as `$PWD` often does. The repository's own links are its tree's to follow. */
+function throughOuterLinks(workspace: DiskWorkspace, path: string): string {
+  if (dirname(path) === path || isReadable(workspace, path)) return path;
+  const next = join(throughOuterLinks(workspace, dirname(path)), basename(path));
+  return isReadable(workspace, next) ? next : realPathOf(next);
 }
 
 function configPathsIn(workspace: DiskWorkspace, folders: readonly string[]): string[] {

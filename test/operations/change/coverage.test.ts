@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { diskTree } from "../../../src/files/disk.ts";
 import { movedFiles } from "../../../src/policy/moves.ts";
 import { render } from "../../../src/reports/formats.ts";
 import { folder, writeFiles } from "../../support/folders.ts";
@@ -124,12 +125,54 @@ describe("an earlier report", () => {
     await expect(scanned(root, { baseline: "b.json" })).rejects.toThrow("cut short");
   });
 
-  test("can't come with the change", async () => {
+  async function proposing(changes) {
     const root = repository({ [LOCK]: SAFE });
+    const report = await reportOn({ "bom.json": sbom([OLD]) });
     git(root, "switch", "--create", "topic");
-    commit(root, { "bom.json": sbom([OLD]), "main.json": await reportOn({ "bom.json": sbom([OLD]) }) });
-    await expect(scanned(root, { base: "main", baseline: "main.json" })).rejects.toThrow("itself adds");
+    commit(root, { "bom.json": sbom([OLD]), ...changes(report) });
+    return { root, report };
+  }
+
+  // On a file system that tells the spellings apart, the file is put where another would show it.
+  test.each([
+    ["as it is named", "ci/main.json", (report) => ({ "ci/main.json": report })],
+    ["in another case", "ci/main.json", (report) => ({ "CI/Main.json": report })],
+    ["in another normal form", "caf\u00e9.json", (report) => ({ "cafe\u0301.json": report })],
+    ["behind a linked folder", "ci/main.json", () => ({ ci: { linkTo: "." } })],
+  ])("can't come with the change %s", async (_, baseline, changes) => {
+    const { root, report } = await proposing(changes);
+    writeFiles(root, { [baseline]: report });
+    await expect(scanned(root, { base: "main", baseline })).rejects.toThrow("the change itself may have added it");
   });
+
+  test("can't come with the change in a submodule", async () => {
+    const { root, report } = await proposing(() => ({}));
+    git(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},ci`);
+    writeFiles(root, { "ci/main.json": report });
+    await expect(scanned(root, { base: "main", baseline: "ci/main.json" })).rejects.toThrow("may have added it");
+  });
+
+  test("can't come with the change, and nor can a config, by a path that leads in through a link", async () => {
+    const { root } = await proposing((report) => ({ "main.json": report, "lax.yml": "fail-on: none" }));
+    const link = join(folder(), "link");
+    symlinkSync(root, link);
+    await expect(scanned(root, { base: "main", baseline: join(link, "main.json") })).rejects.toThrow("may have added");
+    expect((await scanned(root, { base: "main", config: join(link, "lax.yml") })).verdict).toBe("fail");
+  });
+
+  test("is not believed when the base can't be had, or comes with no word on what the change holds", async () => {
+    const { root } = await proposing((report) => ({ "main.json": report }));
+    expect((await scanned(root, { base: "missing", baseline: "main.json" })).verdict).toBe("fail");
+    rmSync(join(root, ".git"), { recursive: true });
+    const base = async () => ({ commit: "1".repeat(40), tree: diskTree(folder()) });
+    await expect(scanned(root, { base, baseline: "main.json" })).rejects.toThrow("may have added it");
+  });
+});
+
+test("a change whose files git can't list never passes", async () => {
+  const root = repository({ [LOCK]: SAFE });
+  writeFiles(root, { ".git/index": "damaged" });
+  expect(await scanned(root, { base: "main" })).toMatchObject({ verdict: "incomplete", codes: ["base-unavailable"] });
 });
 
 test("every one of many alike projects is followed when all move and change", () => {

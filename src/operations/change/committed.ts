@@ -1,0 +1,56 @@
+// What the change's own commit holds, as against what a build has put beside it.
+
+import { join } from "node:path";
+import { isRepository } from "../../files/git.ts";
+import { foldersUpFrom, joinTreePath } from "../../files/paths.ts";
+import type { Base, FileTree } from "../../files/tree.ts";
+import type { DiskWorkspace } from "../../files/workspace.ts";
+
+/** Whether `head` has a say in what a checkout holds at `path`: by a file there, or a link or submodule on the way. */
+export async function mayBeCommitted(head: FileTree, path: string, folder = ""): Promise<boolean> {
+  const [first = "", ...rest] = path.split("/");
+  const entries = (await head.list(folder)) ?? [];
+  // Git has no empty folder, so this is a submodule that is not at hand.
+  if (entries.length === 0) return true;
+  for (const { name, kind } of entries.filter((entry) => looseName(entry.name) === looseName(first))) {
+    if (kind !== "folder" || (await mayBeCommitted(head, rest.join("/"), joinTreePath(folder, name)))) return true;
+  }
+  return false;
+}
+
+/** The files below the targets that the change adds or edits, of those that `isWanted`. Submodules are not entered. */
+export async function committedEdits(
+  { root, targets }: DiskWorkspace,
+  commits: Base,
+  isWanted: (path: string) => boolean,
+): Promise<string[]> {
+  const [scanned, onTheWay] = [new Set(targets), new Set(targets.flatMap(foldersUpFrom))];
+  const [folders, edits] = [[""], [] as string[]];
+  for (const folder of folders) {
+    const isScanned = foldersUpFrom(folder).some((above) => scanned.has(above));
+    for (const { name, kind } of (await commits.head?.list(folder)) ?? []) {
+      const path = joinTreePath(folder, name);
+      const counts =
+        kind === "folder" ? isScanned || onTheWay.has(path) : kind === "file" && isScanned && isWanted(path);
+      if (!counts || !(await differs(commits, path))) continue;
+      if (kind === "file") edits.push(path);
+      else if (!isRepository(join(root, path))) folders.push(path);
+    }
+  }
+  return edits.sort();
+}
+
+/** Whether the change's commit and the base's have different files, folders or submodules at `path`. */
+export async function differs({ head, tree }: Base, path: string): Promise<boolean> {
+  return head !== undefined && (await head.idOf?.(path)) !== (await tree.idOf?.(path).catch(() => undefined));
+}
+
+/** The same text for names that the file systems of macOS or Windows take for one. */
+function looseName(name: string): string {
+  const visible = name.normalize("NFKD").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  // Windows drops final dots and spaces.
+  return visible
+    .replace(/(?<![. ])[. ]+$/, "")
+    .toLowerCase()
+    .toUpperCase();
+}
