@@ -65,7 +65,10 @@ export async function beyondLocks(
   if (locks.length === 0) {
     if (declared.length === 0 && computed.length === 0 && !rules.asksForMore) return listing;
     const reason = `no lockfile: ${step}`;
-    return { ...listing, unchecked: [{ name: "dependencies", line: 1, reason, missingLockfile: true }] };
+    const unversioned = declared
+      .filter(({ mayBeUnused }) => !mayBeUnused)
+      .map(({ name, line, file }) => ({ type: rules.type, name, line, file }));
+    return { ...listing, unversioned, unchecked: [{ name: "dependencies", line: 1, reason, missingLockfile: true }] };
   }
   const stale = unmet.find(({ isConditional }) => !isConditional);
   return {

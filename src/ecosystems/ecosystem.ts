@@ -3,8 +3,8 @@ import type { Artifact } from "./artifact.ts";
 import type { Editor } from "./editor.ts";
 import type { Locker } from "./locker.ts";
 import type { Manager } from "./manager.ts";
-import type { Parser, Resolver } from "./parser.ts";
-import type { Machine, Registry, RegistryFetch, RegistrySetUp } from "./registry.ts";
+import type { Parser, Resolver, SourceFile } from "./parser.ts";
+import type { Machine, Registries, Registry, RegistryFetch, RegistrySetUp } from "./registry.ts";
 
 export type Lazy<Value> = () => Promise<Value>;
 
@@ -32,10 +32,14 @@ export interface PackageType {
   readonly ownNames?: Lazy<(variables: Machine["variables"]) => (name: string) => boolean>;
   /** The names of the settings files that tie whole scopes to registries. Absent where a manifest ties each package. */
   readonly tiedBy?: RegExp;
+  /** Tells the names that such files tie, from the folder of `file` and those above it. */
+  readonly tiesAt?: (file: SourceFile, registries: Registries) => Promise<(name: string) => boolean>;
   /** The hosts that serve the registry which is everyone's, besides those that its set-up tells. */
   readonly publicHosts?: readonly string[];
   /** A release is a file for each platform, so it has several checksums and may gain more. */
   readonly hasManyFiles?: true;
+  /** Nothing is built without its checksum, so the tool drops one that has fallen out of use. */
+  readonly needsChecksum?: true;
   readonly versions?: Lazy<Ordering>;
   /** Finds the registries that the user has set up. */
   readonly registrySetUp?: { readonly variable: string; readonly load: Lazy<RegistrySetUp> };

@@ -59,6 +59,8 @@ export interface Parsed {
    */
   readonly links?: readonly Link[] | (() => Iterable<Link>) | undefined;
   readonly unchecked?: readonly UncheckedEntry[];
+  /** For `deny`: the dependencies with no release that `unchecked` doesn't name, or whose type is not their project's. */
+  readonly unversioned?: readonly (Pick<Release, "type" | "name"> & Pick<Entry, "line" | "file">)[];
   /** Problems that leave the rest of the file readable. A `file` is relative to this one's folder; the default is this file. */
   readonly diagnostics?: readonly Diagnostic[];
   /**

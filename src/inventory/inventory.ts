@@ -144,6 +144,7 @@ function inventoryFrom(
     projects: projectsOf(readings, folder),
     packages: isShared ? mergeCopies(packages) : packages,
     unchecked: uniqueBy(unchecked, ({ file, line, name, reason }) => `${line} ${name} ${file} ${reason}`),
+    unversioned: readings.flatMap((reading) => reading.unversioned ?? []),
     diagnostics: uniqueBy(diagnostics, ({ file, line, message }) => `${line} ${file} ${message}`),
     sboms: new Map(readings.flatMap(({ file, sbom }) => (file && sbom ? [[file.path, sbom]] : []))),
     edgesOf: edgeFinder(readings),

@@ -2,16 +2,17 @@ import { posix, win32 } from "node:path";
 import type { Format, Manifest } from "../ecosystems/ecosystem.ts";
 import type { Lock, Parsed } from "../ecosystems/parser.ts";
 import type { Registries } from "../ecosystems/registry.ts";
-import { folderOf, joinTreePath, relativeTreePath } from "../files/paths.ts";
+import { folderOf, joinTreePath, nameOf, relativeTreePath } from "../files/paths.ts";
 import { checkSize, type FileTree, outsideRepository, type Workspace } from "../files/tree.ts";
 import { type Diagnostic, diagnosticFrom } from "../model/diagnostic.ts";
 import { codeOf, GateError, messageOf, type Place } from "../model/errors.ts";
-import type { DependencyFile, Edge, Package, Unchecked } from "../model/package.ts";
+import type { DependencyFile, Edge, Package, Unchecked, Unversioned } from "../model/package.ts";
 import type { SbomNames } from "../model/sbom.ts";
 import { decodeText } from "../syntax/decode.ts";
 import { excerpt, wrongShape } from "../syntax/problems.ts";
 import { edgesOf, packagesOf } from "./graph.ts";
 import { formatsNamed, recognise } from "./recognise.ts";
+import { withTies } from "./sbom/ties.ts";
 import { checkEntryCount, checkIntact, sourceFile } from "./source-file.ts";
 
 const TEMPLATE: Parsed = {
@@ -42,6 +43,7 @@ export interface Reading extends Pick<Candidate, "path" | "kind" | "partOf"> {
   readonly file: DependencyFile | undefined;
   readonly packages: readonly Package[];
   readonly unchecked: readonly Unchecked[];
+  readonly unversioned?: readonly Unversioned[] | undefined;
   readonly diagnostics: readonly Diagnostic[];
   /** Set for an artifact or an image: what reports call its ecosystem. */
   readonly shipped?: string | undefined;
@@ -89,6 +91,14 @@ export async function readCandidate(workspace: Workspace, found: Candidate, regi
     );
     const parse = "load" in kind ? (await kind.load()).parse : await kind.resolver?.();
     const parsed = (await parse?.(file, registries, found.locks ?? [])) ?? { entries: [] };
+    if (parsed.sbom) {
+      // What is piped in was made of the scanned folder.
+      const place = piped ? joinTreePath(workspace.folder, nameOf(path)) : path;
+      return reading(
+        await withTies(parsed, sourceFile({ path: place }, "", workspace.tree, siblings), registries),
+        kind,
+      );
+    }
     if (parsed.unrelated === undefined) return reading(parsed, kind);
     if (isNamed) throw wrongShape("a dependency file", parsed.unrelated);
     return emptyReading(found);
@@ -141,6 +151,7 @@ function succeeded(workspace: Workspace, blank: Reading, shown: string, parsed: 
       ...(cause?.missing === "absent" && { isAbsent: true }),
       ...(placeOf(file) !== shown && { project: shown }),
     })),
+    unversioned: parsed.unversioned?.map((one) => ({ ...one, file: placeOf(one.file) })),
     diagnostics: (parsed.diagnostics ?? []).map((diagnostic) => ({ ...diagnostic, file: placeOf(diagnostic.file) })),
     unseen: parsed.unseen ?? [],
     siblings: parsed.inputs?.map(resolve) ?? blank.siblings,

@@ -52,6 +52,9 @@ export interface Unchecked {
   readonly inBase?: boolean;
 }
 
+/** A dependency of which only the name is known. */
+export type Unversioned = Pick<Package, "type" | "name" | "file" | "line" | "project">;
+
 export interface DependencyFile {
   readonly path: string;
   readonly format: string;
@@ -77,6 +80,8 @@ export interface Inventory {
   readonly projects: readonly Project[];
   readonly packages: readonly Package[];
   readonly unchecked: readonly Unchecked[];
+  /** Those that `unchecked` doesn't name, or not with their type. */
+  readonly unversioned?: readonly Unversioned[] | undefined;
   readonly diagnostics: readonly Diagnostic[];
   /** The dependency files that `exclude` left out. */
   readonly excluded: readonly string[];

@@ -47,7 +47,7 @@ function checksumTest({ base, predecessorsOf, isSameFormat }: Comparison): (one:
 
 /** Other bytes would pass where the checksum is dropped, or gives way to a weaker kind that can't be compared with it. */
 function losesChecksum(before: Package, after: Package): boolean {
-  if (!before.checksums || after.unbuilt) return false;
+  if (!before.checksums || PACKAGE_TYPES.get(after.type)?.needsChecksum) return false;
   // A copy that is bundled in another package has neither checksum nor address.
   if (!after.checksums) return before.host === undefined || after.host !== undefined;
   const [then, now] = [[...byAlgorithm([before]).keys()], [...byAlgorithm([after]).keys()]];

@@ -217,6 +217,22 @@ describe("deny", () => {
     expect((await scanned(denying(purl))).verdict).toBe(verdict);
   });
 
+  test.each([
+    ["purls.txt", "pkg:npm/widget\n", "pkg:npm/widget"],
+    ["Cargo.toml", '[package]\nname = "app"\n[dependencies]\nwidget = "1"\n', "pkg:cargo/widget"],
+    ["Gemfile", 'gem "widget"\n', "pkg:gem/widget"],
+    ["composer.json", '{"require": {"acme/widget": "^1"}}', "pkg:composer/acme/widget"],
+    [
+      ".github/workflows/ci.yml",
+      `jobs: {a: {steps: [{uses: acme/widget/sub@${"1".repeat(40)}}]}}`,
+      "pkg:github/acme/widget",
+    ],
+  ])("of a name finds it with no version in %s, and of one version does not", async (file, text, purl) => {
+    const found = async (denied) => (await scanned({ ...denying(denied), [file]: text }, { paths: [file] })).violations;
+    expect(await found(purl)).toMatchObject([{ status: "blocking", package: { purl, file } }]);
+    expect(await found(`${purl}@1.0.0`)).toEqual([]);
+  });
+
   test("blocks what the base has too, and a change can't lift it for itself", async () => {
     const report = await changed(denying("pkg:npm/widget"), { ...GAINS, [CONFIG]: "" });
     expect(told(report)).toEqual(["deny widget blocking", "install-script widget allowed"]);

@@ -6,6 +6,8 @@ import { pinnedTag } from "./trivy.ts";
 
 /** What can be looked up, or why nothing can. Neither, for an action of the repository itself. */
 export interface ActionUse extends Partial<Pick<Entry, "release" | "traits">> {
+  /** Its repository. */
+  readonly name?: string;
   readonly reason?: string;
 }
 
@@ -28,9 +30,9 @@ export function readUse(uses: string, lineText: string): ActionUse {
   if (uses.startsWith("docker://")) return { reason: "a container image" };
   const [, name, ref] = /^([\w.-]+\/[\w.-]+)(?:\/[^@]*)?@(?:(?:refs\/)?(?:tags|heads)\/)?(\S+)$/.exec(uses) ?? [];
   if (name === undefined || ref === undefined) return { reason: NOT_UNDERSTOOD };
-  if (isCommitHash(ref.toLowerCase())) return readCommit(name, ref.toLowerCase(), lineText);
+  if (isCommitHash(ref.toLowerCase())) return { name, ...readCommit(name, ref.toLowerCase(), lineText) };
   // A shortened commit, an expression, or something else that is no tag or branch.
-  if (/^[\da-f]{7,}$/i.test(ref) || !/^\w[\w./+@-]{0,255}$/.test(ref)) return { reason: NO_EXACT_VERSION };
+  if (/^[\da-f]{7,}$/i.test(ref) || !/^\w[\w./+@-]{0,255}$/.test(ref)) return { name, reason: NO_EXACT_VERSION };
   return { release: releaseOf("github", name, SERIES.exec(ref)?.[1] ?? ref) };
 }
 

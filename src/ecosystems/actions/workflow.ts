@@ -1,4 +1,5 @@
 import { uniqueBy } from "../../model/collections.ts";
+import type { Unversioned } from "../../model/package.ts";
 import { type Document, isTable, listOf, type Table, tableOf, textOf } from "../../syntax/document.ts";
 import { excerpt, wrongShape } from "../../syntax/problems.ts";
 import { readLenientYaml } from "../../syntax/yaml.ts";
@@ -13,13 +14,15 @@ export function parse(file: SourceFile): Parsed {
   const lines = file.text.split("\n");
   const entries: Entry[] = [];
   const unchecked: UncheckedEntry[] = [];
+  const unversioned: Omit<Unversioned, "file">[] = [];
   for (const { uses, line } of all) {
-    const { release, traits, reason } = readUse(uses, lines[line - 1] ?? "");
+    const { name, release, traits, reason } = readUse(uses, lines[line - 1] ?? "");
     if (release) entries.push({ release, line, traits });
+    else if (name) unversioned.push({ type: "github", name, line });
     if (reason) unchecked.push({ name: excerpt(uses) || "uses", line, reason });
   }
   const roots = entries.map((entry) => ({ to: entry.release?.purl ?? "", scope: "unknown" as const }));
-  return { entries, roots, unchecked: uniqueBy(unchecked, ({ name }) => name) };
+  return { entries, roots, unversioned, unchecked: uniqueBy(unchecked, ({ name }) => name) };
 }
 
 /** The `uses:` of a workflow's jobs and steps, and of a composite action's steps. Undefined for any other YAML. */

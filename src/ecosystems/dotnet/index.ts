@@ -7,6 +7,7 @@ export const dotnet: Ecosystem = {
       purlType: "nuget",
       osvName: "NuGet",
       tiedBy: /^nuget\.config$/i,
+      tiesAt: async (file) => (await import("./own-feeds.ts")).ownFeedTest(file),
       nameKey: (name) => name.toLowerCase(),
       versions: async () => (await import("./ranges.ts")).withRanges,
       registrySetUp: { variable: "EXPLOIT_GATE_NUGET_URL", load: async () => (await import("./set-up.ts")).setUp },

@@ -18,6 +18,7 @@ export const go: Ecosystem = {
       osvName: "Go",
       nameKey: (name) => name.toLowerCase(),
       asPublished,
+      needsChecksum: true,
       ownNames: async () => (await import("./private.ts")).privateModules,
       versions: async () => (await import("./versions.ts")).modules,
       imageManager: async () => (await import("./managers.ts")).binaryInImage,

@@ -18,6 +18,7 @@ export const javascript: Ecosystem = {
       osvName: "npm",
       asPublished,
       tiedBy: /^(?:\.npmrc|\.yarnrc(?:\.yml)?|bunfig\.toml|pnpm-workspace\.yaml)$/,
+      tiesAt: async (file, registries) => (await import("./settings.ts")).ownScopeTest(file, registries),
       publicHosts: SHARED_HOSTS,
       versions: async () => (await import("./versions.ts")).npm,
       registrySetUp: {

@@ -94,6 +94,12 @@ export async function readSettings(
   };
 }
 
+/** For a file that is no package manager's, such as an SBOM. */
+export async function ownScopeTest(file: SourceFile, registries: Registries): Promise<(name: string) => boolean> {
+  const settings = await readSettings(file, registries, undefined, "pnpm", []);
+  return (name) => isInOwnScope(settings, name);
+}
+
 export function isInOwnScope({ ownScopes }: NodeSettings, name: string): boolean {
   return ownScopes.has(name.slice(0, name.indexOf("/")));
 }

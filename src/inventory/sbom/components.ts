@@ -2,7 +2,7 @@ import { emptyListing, isCommitHash } from "../../ecosystems/listing.ts";
 import { PACKAGE_TYPES } from "../../ecosystems/package-types.ts";
 import type { Link, Parsed, Root, UncheckedEntry } from "../../ecosystems/parser.ts";
 import { warningDiagnostic } from "../../model/diagnostic.ts";
-import type { Release, Scope } from "../../model/package.ts";
+import type { Release, Scope, Unversioned } from "../../model/package.ts";
 import { type ParsedPurl, parsePurl } from "../../model/purl.ts";
 import { encodePurlPart, releaseOf } from "../../model/release.ts";
 import type { SbomName, SbomNames } from "../../model/sbom.ts";
@@ -44,6 +44,7 @@ export function fromSbom({ components, dependencies }: Sbom): Parsed {
   const ownPurls = new Set(subjects.map((subject) => identify(subject)?.purl));
   const ownIds = new Set<string | undefined>();
   const listed: SbomNames["listed"][number][] = [];
+  const unversioned: Omit<Unversioned, "file">[] = [];
   for (const component of components) {
     const { id, line, scope, purl, bom, part } = component;
     const known = identify(component);
@@ -52,8 +53,11 @@ export function fromSbom({ components, dependencies }: Sbom): Parsed {
     entries.push({ id, release, line, scope });
     // What a lockfile or another grouping depends on, the project depends on directly.
     if (isOwn || (component.isNoPackage && purl === undefined)) ownIds.add(id);
-    else if (!release) unchecked.push(whyUnchecked(component));
-    else {
+    else if (!release) {
+      const parsed = purlOf(component);
+      unchecked.push(parsed ? { name: excerpt(parsed.name), line, reason: NO_EXACT_VERSION } : withNoPurl(component));
+      if (parsed) unversioned.push({ type: parsed.type, name: parsed.name, line });
+    } else {
       listed.push({ release: release.purl, purl, id, bom, part });
       const reason = doubtAbout(release, component);
       if (reason) unchecked.push({ name: release.name, line, reason, purl: release.purl });
@@ -63,8 +67,8 @@ export function fromSbom({ components, dependencies }: Sbom): Parsed {
     const message = "It lists no dependencies. If the project has some, make it again from the right folder or build.";
     return { entries: [], diagnostics: [warningDiagnostic("empty-sbom", message)] };
   }
-  const sbom = { subjects, listed };
-  if (dependencies.length === 0) return { entries, unchecked, sbom };
+  const found = { entries, unchecked, unversioned, sbom: { subjects, listed } };
+  if (dependencies.length === 0) return found;
   const roots = dependencies
     .filter(({ from }) => ownIds.has(from))
     .map(({ to, scope }): Root => ({ to, scope: scope ?? "unknown" }));
@@ -72,7 +76,7 @@ export function fromSbom({ components, dependencies }: Sbom): Parsed {
   // Workspaces' needs alone are only some of the direct dependencies, and the rest would pass for transitive.
   const subjectIds = new Set(subjects.map(({ id }) => id));
   const isRooted = dependencies.some(({ from }) => subjectIds.has(from));
-  return { entries, unchecked, sbom, roots: isRooted ? withStrays(roots, links) : undefined, links: () => links };
+  return { ...found, roots: isRooted ? withStrays(roots, links) : undefined, links: () => links };
 }
 
 /** Whether a PURL names a release in a registry, rather than where its source is kept. */
@@ -109,10 +113,7 @@ function isRelease(version: string): boolean {
   return !NO_RELEASE.test(version) && !isCommitHash(version);
 }
 
-function whyUnchecked(component: Component): UncheckedEntry {
-  const { purl, name, version, vendor, line, scope, id } = component;
-  const parsed = purlOf(component);
-  if (parsed) return { name: excerpt(parsed.name), line, reason: NO_EXACT_VERSION };
+function withNoPurl({ purl, name, version, vendor, line, scope, id }: Component): UncheckedEntry {
   const entry = {
     name: excerpt(name ?? purl ?? id ?? "(no name)"),
     line,

@@ -52,10 +52,23 @@ test("a name that one project ties is not sent for another, which is told", asyn
   expect([leaks(report), report.diagnostics]).toMatchObject([false, [{ code: "private-namesake", file: `b/${LOCK}` }]]);
 });
 
+test("a name that only an SBOM lists is tied by the settings beside or above it, and when it is piped in", async () => {
+  const nuget = `<configuration><packageSources><add key="own" value="https://nuget.example.com/index.json"/></packageSources>
+    <packageSourceMapping><packageSource key="own"><package pattern="secret.*"/></packageSource></packageSourceMapping></configuration>`;
+  const ties = { ...TIE, "NuGet.Config": nuget };
+  const bom = sbom(["pkg:npm/plain@1.0.0", "pkg:npm/%40secret/plans@1.0.0", "pkg:nuget/secret.plans@1.0.0"]);
+  expect(outcome(await scanned({ ...ties, "out/bom.json": bom }))).toEqual(["pass", false]);
+  expect(outcome(await scanned(ties, { input: Buffer.from(bom) }))).toEqual(["pass", false]);
+  expect(outcome(await scanned({ ...within("other", ties), "bom.json": bom }))).toEqual(["pass", true]);
+});
+
+const LISTED = { "bom.json": sbom(["pkg:npm/%40secret/plans@1.0.0"]) };
 const HIDES = ["incomplete", false, "private-unchecked"];
 
 test.each([
   ["ties what it adds", lock(), { ...TIE, ...PLANS }, HIDES],
+  ["ties what it adds to an SBOM", lock(), { ...TIE, ...LISTED }, HIDES],
+  ["adds to an SBOM what the base ties", { ...TIE, ...lock() }, LISTED, ["pass", false]],
   ["adds a project with a tie of its own", lock(), within("web", { ...TIE, ...PLANS }), HIDES],
   ["adds a first crate from its own registry", crates(), crates("secret-a"), HIDES],
   ["takes a tied name from elsewhere", { ...TIE, ...PLANS }, { ".npmrc": null, ...lock("@secret/plans@9.0.0") }, HIDES],
