@@ -27,3 +27,8 @@ export function dataWarnings(datasets: readonly Dataset[], now: Date): Diagnosti
   const message = `Old data lacks what came since: ${ages.join(", ")}.`;
   return ages.length > 0 ? [...small, warningDiagnostic("feed-stale", message)] : small;
 }
+
+/** For `doctor`: what a probe found, followed by what a scan would warn of. */
+export function withDataWarnings(sentence: string, datasets: readonly Dataset[], now: Date): string {
+  return [sentence, ...dataWarnings(datasets, now).map(({ message }) => message)].join(" ");
+}

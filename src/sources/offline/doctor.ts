@@ -1,4 +1,5 @@
-import { ageOf, spanOf, staleness } from "../../database/age.ts";
+import { withDataWarnings } from "../../advisories/freshness.ts";
+import { ageOf, datasetsFor, spanOf, staleness } from "../../database/age.ts";
 import { Database } from "../../database/database.ts";
 import { attempt, type Check, checkOf } from "../../model/check.ts";
 import { codeOf } from "../../model/errors.ts";
@@ -26,7 +27,8 @@ function describe(folder: string, maxAgeMs: number, now: Date): string {
     const stale = staleness(database, maxAgeMs, now);
     if (stale) throw stale;
     const types = database.info.ecosystems.map(({ type }) => type).join(", ");
-    return `${folder} is whole, was synced ${spanOf(Math.max(0, ageOf(database, now)))} ago, and holds ${types}.`;
+    const state = `${folder} is whole, was synced ${spanOf(Math.max(0, ageOf(database, now)))} ago, and holds ${types}.`;
+    return withDataWarnings(state, datasetsFor(database), now);
   } finally {
     database.close();
   }

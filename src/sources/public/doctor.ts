@@ -1,4 +1,4 @@
-import { dataWarnings } from "../../advisories/freshness.ts";
+import { withDataWarnings } from "../../advisories/freshness.ts";
 import { attempt, checkOf, type Outcome } from "../../model/check.ts";
 import { GateError, messageOf } from "../../model/errors.ts";
 import type { Runtime } from "../../network/runtime.ts";
@@ -46,9 +46,9 @@ async function probeFeed<Content>(runtime: Runtime, id: string, feed: Feed<Conte
   const outcome = await attempt(async () => {
     const content = await loadFeed(runtime, feed);
     const dataset = feedDataset(feed, content);
-    const doubts = dataWarnings([dataset], runtime.now()).map(({ message }) => message);
     const place = runtime.environment.feedsUrl ? new URL(runtime.environment.feedsUrl).origin : "its publisher";
-    return [`Read from ${place}${dataset.asOf ? `, dated ${dataset.asOf.slice(0, 10)}` : ""}.`, ...doubts].join(" ");
+    const dated = dataset.asOf ? `, dated ${dataset.asOf.slice(0, 10)}` : "";
+    return withDataWarnings(`Read from ${place}${dated}.`, [dataset], runtime.now());
   });
   const decisive = feed.facts.some((fact) => fact === "exploited" || fact === "weaponized");
   return { id: `feed-${id}`, label: feed.name, outcome, decisive };

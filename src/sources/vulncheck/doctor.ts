@@ -1,3 +1,4 @@
+import { withDataWarnings } from "../../advisories/freshness.ts";
 import { attempt, type Check, checkOf, type Outcome } from "../../model/check.ts";
 import type { Code } from "../../model/code.ts";
 import { codeOf, GateError } from "../../model/errors.ts";
@@ -48,7 +49,7 @@ async function probeApi(runtime: Runtime): Promise<ApiProbes> {
   const lookUp = attempt(() => client.purls([SAMPLE_PURL]));
   const [indices, packages, exploits, epss, advisories, nvd] = await Promise.all([
     attempt(async () => (await client.indices()).map(({ name }) => name)),
-    lookUp.then(packagesOutcome),
+    lookUp.then((reply) => packagesOutcome(reply, runtime.now())),
     lookUp.then(async (reply) => {
       const { losses } = await searchExploits(client, [KNOWN_EXPLOITED], "served" in reply && Boolean(reply.served));
       return losses.causes[0] ?? "KEV lists, exploitation and maturity can be read.";
@@ -80,10 +81,11 @@ function apiChecks(probes: ApiProbes, { environment }: Runtime, needed: boolean)
   ];
 }
 
-function packagesOutcome(reply: PurlResults | GateError): Outcome {
+function packagesOutcome(reply: PurlResults | GateError, now: Date): Outcome {
   if (reply instanceof GateError) return reply;
   const { served } = reply;
-  return served ? `Served by exploit-gate, with data of ${served.as_of}.` : "Packages can be looked up.";
+  if (!served) return "Packages can be looked up.";
+  return withDataWarnings(`Served by exploit-gate, from a database synced at ${served.as_of}.`, served.datasets, now);
 }
 
 function connectionCheck(probes: ApiProbes, origin: string, hasToken: boolean): Check {

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { ApiError, VulnCheckClient } from "../../../src/sources/vulncheck/api/index.ts";
 import { folder } from "../../support/folders.ts";
+import { all } from "../../support/serve.ts";
 import { startServer } from "../../support/server.ts";
 import { API_TOKEN, apiError, startVulnCheck } from "../../support/vulncheck.ts";
-import { clientOn, collect, numbered } from "./support.ts";
+import { clientOn, numbered } from "./support.ts";
 
 const CVE = "CVE-2090-1001";
 const LIST = { data: [{ name: "one", added_later: 1 }] };
@@ -77,7 +78,7 @@ describe("limits", () => {
     const purls = [...numbered(200, (n) => `pkg:npm/p${n}@1.0.0`), "pkg:npm/shell-runner@1.0.0", "pkg:generic/x@1"];
     expect(await client.purls(purls)).toMatchObject({ rows: [{ cves: [CVE] }], unprocessed: [{ purl: purls[201] }] });
     const cves = [...numbered(1500, (n) => `CVE-2000-${1000 + n}`), CVE];
-    expect(await collect(client.index("exploits", { cves }))).toMatchObject([{ id: CVE }]);
+    expect(await all(client.index("exploits", { cves }))).toMatchObject([{ id: CVE }]);
     expect(api.requestsTo("/v3/index").map(({ json }) => json.cves.length)).toEqual([1000, 501]);
   });
 

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { clientOn, collect } from "./support.ts";
+import { all } from "../../support/serve.ts";
+import { clientOn } from "./support.ts";
 
 const page = (ids, _meta) => ({ _meta, data: ids.map((id) => ({ id, index: "any" })) });
 
 /** The ids that a walk gives over these replies, and the query of each request. */
 async function walk(replies, start) {
   const { client, requests } = await clientOn(replies);
-  const rows = await collect(start(client));
+  const rows = await all(start(client));
   return { ids: rows.map(({ id }) => id), queries: requests.map(({ query }) => query), requests };
 }
 
@@ -79,7 +80,7 @@ describe("v4 advisories", () => {
     const { client } = await clientOn(({ query }) => ({
       json: page([], { next_cursor: String(Number(query.cursor ?? 0) + 1), total: 1e9 }),
     }));
-    await expect(collect(client.advisories({ vendor: "Acme" }))).rejects.toThrow(/empty pages/);
+    await expect(all(client.advisories({ vendor: "Acme" }))).rejects.toThrow(/empty pages/);
   }, 30_000);
 });
 

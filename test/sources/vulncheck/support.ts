@@ -41,9 +41,3 @@ export async function clientOn(answers) {
 export const releases = (...purls) => purls.flat().map((purl) => parsePurl(purl));
 
 export const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-
-export async function collect(iterator) {
-  const rows = [];
-  for await (const row of iterator) rows.push(row);
-  return rows;
-}
