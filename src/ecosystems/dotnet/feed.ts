@@ -6,7 +6,7 @@ import { wrongShape } from "../../syntax/problems.ts";
 import { childOf, childrenOf, readXml, textIn, type XmlElement } from "../../syntax/xml.ts";
 import type { Fetched, Missing, RegistryFetch, RegistryRequest } from "../registry.ts";
 import { type Framework, parseFramework } from "./frameworks.ts";
-import { type Need, needOf } from "./project.ts";
+import { type Need, needOf } from "./needs.ts";
 import { normalise, parseRange } from "./ranges.ts";
 import { INDEX, type Service } from "./service-index.ts";
 
@@ -28,10 +28,7 @@ const BULKY = new Set(["description", "releaseNotes", "files"]);
 
 /** The feeds that may be asked about a package. */
 export async function servicesFor(fetch: RegistryFetch, subject: Subject): Promise<Fetched<Service[]>> {
-  const found = await fetch.all({ ...INDEX, ...subject }).catch((error: unknown): Missing => {
-    if (!(error instanceof GateError)) throw error;
-    return { missing: "failed", reason: "your NuGet.Config can't be read", error };
-  });
+  const found = await fetch.all({ ...INDEX, ...subject });
   if (found.missing !== "absent") return found;
   const reason = "no NuGet feed at that address: set EXPLOIT_GATE_NUGET_URL to a feed's index.json";
   return { missing: "failed", reason, error: new GateError("registry-unavailable", `There is ${reason}.`) };
@@ -84,7 +81,7 @@ function readVersions(text: string): string[] {
 }
 
 function readNuspec(text: string, id: string, version: string): Nuspec {
-  const metadata = childOf(readXml(text.replace(/^\uFEFF/, ""), BULKY), "metadata");
+  const metadata = childOf(readXml(text, BULKY), "metadata");
   const name = textIn(metadata, "id");
   const stated = normalise(textIn(metadata, "version") ?? "");
   if (name?.toLowerCase() !== id || stated?.toLowerCase() !== version.toLowerCase())

@@ -15,11 +15,11 @@ export async function parse(file: SourceFile): Promise<Parsed> {
   const document = readJson(file.text);
   const targets = targetsIn(document);
   const { scope, build, traitsOf } = await surroundingsOf(file);
-  const ids = new Set(targets.flatMap(([target, packages]) => Object.keys(packages).map((name) => idOf(target, name))));
   for (const [target, packages] of targets) {
     // A runtime's section holds only what differs from its framework's.
-    const resolve = (name: string): string =>
-      idOf(ids.has(idOf(target, name)) ? target : (target.split("/")[0] ?? ""), name);
+    const [framework = "", runtime] = target.split("/");
+    const differing = new Set(runtime === undefined ? [] : Object.keys(packages).map((name) => name.toLowerCase()));
+    const resolve = (name: string): string => idOf(differing.has(name.toLowerCase()) ? target : framework, name);
     for (const [name, entry] of Object.entries(packages)) {
       const [id, line] = [idOf(target, name), document.lineOf(packages, name)];
       if (!isTable(entry) || name === "") {

@@ -1,10 +1,11 @@
-import { always, type Manager, run } from "../manager.ts";
+import { always, type Manager, run, type Steps, type VersionChange } from "../manager.ts";
 
 /** A direct reference wins over any that a dependency makes. */
-export const nuget: Manager = {
-  ...always(({ name, to }) => run("dotnet add package", name, { option: "--version", value: to })),
-  relock: ["dotnet restore --force-evaluate"],
-};
+function addPackage({ name, to }: VersionChange): Steps {
+  return run("dotnet add package", name, { option: "--version", value: to });
+}
+
+export const nuget: Manager = { ...always(addPackage), relock: ["dotnet restore --force-evaluate"] };
 
 export const nugetConfig: Manager = always(({ name, to }) => ({
   edit: `Update-Package ${name} -Version ${to}`,
@@ -12,8 +13,8 @@ export const nugetConfig: Manager = always(({ name, to }) => ({
 }));
 
 /** `dotnet add package` would put a number in place of a property. */
-export const msbuild: Manager = always(({ name, to, versionProperty }) =>
-  versionProperty
-    ? { edit: `<${versionProperty}>${to}</${versionProperty}>`, note: "Change this property where it is set." }
-    : run("dotnet add package", name, { option: "--version", value: to }),
-);
+export const msbuild: Manager = always((change) => {
+  const { versionProperty: property, to } = change;
+  if (!property) return addPackage(change);
+  return { edit: `<${property}>${to}</${property}>`, note: "Change this property where it is set." };
+});

@@ -4,18 +4,12 @@ import { excerpt } from "../../syntax/problems.ts";
 import { type Framework, parseFramework, versionNumber } from "./frameworks.ts";
 import { truthOf } from "./msbuild/conditions.ts";
 import { type Evaluation, evaluate, type Variant } from "./msbuild/evaluation.ts";
-import { foldersFrom, type MsBuildFiles, resolvePath } from "./msbuild/files.ts";
+import { type MsBuildFiles, resolvePath } from "./msbuild/files.ts";
 import { UNKNOWN } from "./msbuild/functions.ts";
 import type { Assignment, EvaluationGap, Item } from "./msbuild/items.ts";
-import { formatRange, type NuGetRange, parseRange } from "./ranges.ts";
-
-/** A package that a project or another package asks for. */
-export interface Need {
-  readonly name: string;
-  /** The name in lower case. */
-  readonly key: string;
-  readonly range: NuGetRange;
-}
+import { solutionOf } from "./msbuild/solution.ts";
+import { type Need, needOf } from "./needs.ts";
+import { formatRange, parseRange } from "./ranges.ts";
 
 export interface Reference extends Need {
   readonly item: Item;
@@ -67,7 +61,6 @@ const MAX_FRAMEWORKS = 64;
 const TEST_PACKAGE = /^(?:microsoft\.net\.test\.sdk|xunit(?:\.v3(?:\.mtp-v\d)?)?|mstest|tunit)$/;
 /** The SDK gives these their version. */
 const VERSIONLESS = /^microsoft\.(?:aspnetcore\.(?:app|all)|netcore\.app)$/;
-const PACKAGE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,127}$/u;
 
 const rememberBuilds = memoryByOwner<string, ProjectBuild[]>();
 
@@ -94,23 +87,6 @@ export function looksAlike(a: Variant, b: Variant, asked: ReadonlySet<string>): 
   return a.system === b.system || !(asked.has(a.system) || asked.has(b.system));
 }
 
-/** The highest solution file above a project that lists it. */
-export function solutionOf(files: MsBuildFiles, project: string): string | undefined {
-  for (const folder of foldersFrom(posix.dirname(project)).reverse()) {
-    const listed = posix.relative(folder, project);
-    const spellings = [`"${listed}"`, `"${listed.replaceAll("/", "\\")}"`];
-    for (const { name, kind } of files.list(folder)) {
-      const text = kind === "file" && /\.slnx?$/.test(name) ? files.textIfAny(`${folder}/${name}`) : "";
-      if (spellings.some((spelling) => text.includes(spelling))) return `${folder}/${name}`;
-    }
-  }
-  return undefined;
-}
-
-export function needOf(name: string, range: NuGetRange | undefined): Need | undefined {
-  return range && PACKAGE_NAME.test(name) ? { name, key: name.toLowerCase(), range } : undefined;
-}
-
 function targetOf(
   files: MsBuildFiles,
   path: string,
@@ -128,13 +104,13 @@ function targetOf(
 
   function referenceOf(item: Item, problems: EvaluationGap[]): Reference | [] {
     const { name, file, element, metadata } = item;
-    const shared = isCentral ? central.get(name.toLowerCase())?.metadata.get("version") : undefined;
+    const shared = isCentral ? central.get(keyOf(item))?.metadata.get("version") : undefined;
     const version = [metadata.get("versionoverride"), metadata.get("version"), shared].find((one) => one?.value);
     const need = needOf(name, version && parseRange(version.value));
     const isPrivate = item.type === "globalpackagereference" || isPrivateItem(item);
     if (need && version) return { ...need, item, version, isPrivate };
     const reason = version?.value.includes(UNKNOWN) ? "its version is computed" : "no version that NuGet would accept";
-    if (!VERSIONLESS.test(name.toLowerCase())) problems.push({ file, line: element.line, name: excerpt(name), reason });
+    if (!VERSIONLESS.test(keyOf(item))) problems.push({ file, line: element.line, name: excerpt(name), reason });
     return [];
   }
 

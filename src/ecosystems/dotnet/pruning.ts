@@ -1,5 +1,6 @@
 import { versionNumber } from "./frameworks.ts";
-import type { FrameworkTarget, Need } from "./project.ts";
+import type { Need } from "./needs.ts";
+import type { FrameworkTarget } from "./project.ts";
 
 /** A prefix, the newest series that is built in (empty for the framework's own), and the rest of each name. */
 type Row = readonly [prefix: string, series: string, names: string];

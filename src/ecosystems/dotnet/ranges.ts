@@ -1,12 +1,9 @@
 import type { Ordering } from "../../versions/ordering.ts";
+import { type Interval, isWithin, readInterval } from "../intervals.ts";
 import { nuget } from "./versions.ts";
 
 /** The versions that a reference allows. Bounds are normalised. */
-export interface NuGetRange {
-  readonly min?: string | undefined;
-  readonly max?: string | undefined;
-  readonly hasMin: boolean;
-  readonly hasMax: boolean;
+export interface NuGetRange extends Interval {
   /** Such as `1.*` or `1.0.0-rc*`, in lower case. It takes the highest match, where any other range takes the lowest. */
   readonly float?: string | undefined;
 }
@@ -26,19 +23,22 @@ export function normalise(version: string): string | undefined {
 export function parseRange(text: string): NuGetRange | undefined {
   if (text.length > 512) return undefined;
   const bare = text.replace(/\s/g, "");
-  const [, open = "[", low = bare, high, close] = /^([[(])([^,]*)(?:,([^,]*))?([\])])$/.exec(bare) ?? [];
-  const float = FLOAT.test(low.toLowerCase()) ? low.toLowerCase() : undefined;
-  const min = normalise(
-    float
-      ? low
-          .replace(/([.-]|^)\*/g, "$10")
-          .replace(/^([^-]*)\*/, "$10")
-          .replace("*", "")
-      : low,
-  );
-  const max = close && high === undefined ? min : normalise(high ?? "");
-  if ((low && !min) || (high && !max) || (!min && high === undefined)) return undefined;
-  return { min, max, hasMin: open === "[" && !!min, hasMax: close === "]" && !!max, float };
+  const interval = readInterval(/^[[(]/.test(bare) ? bare : `[${bare},)`);
+  if (!interval || (!interval.min && !bare.includes(","))) return undefined;
+  const low = interval.min?.toLowerCase() ?? "";
+  const float = FLOAT.test(low) ? low : undefined;
+  const min = normalise(float ? lowestOf(float) : (interval.min ?? ""));
+  const max = bare.includes(",") || !interval.max ? normalise(interval.max ?? "") : min;
+  if ((interval.min && !min) || (interval.max && !max)) return undefined;
+  return { min, max, hasMin: interval.hasMin, hasMax: interval.hasMax, float };
+}
+
+/** `1.0` for `1.*`, and `1.0.0-rc` for `1.0.0-rc*`. */
+function lowestOf(float: string): string {
+  return float
+    .replace(/([.-]|^)\*/g, "$10")
+    .replace(/^([^-]*)\*/, "$10")
+    .replace("*", "");
 }
 
 /** As a lockfile spells it. */
@@ -51,11 +51,8 @@ export function pinOf(range: NuGetRange): string | undefined {
   return range.hasMin && !range.float ? range.min : undefined;
 }
 
-export function admits({ min, max, hasMin, hasMax }: NuGetRange, version: string): boolean {
-  return (
-    (!min || nuget.compare(version, min) >= (hasMin ? 0 : 1)) &&
-    (!max || nuget.compare(max, version) >= (hasMax ? 0 : 1))
-  );
+export function admits(range: NuGetRange, version: string): boolean {
+  return isWithin(range, version, nuget);
 }
 
 /** The version that NuGet takes of those that exist. */

@@ -11,9 +11,8 @@ import { driftOf, type LockedTargets } from "./drift.ts";
 import { targetsIn } from "./lockfile.ts";
 import { fullPath, matches, relativeTo, withFiles } from "./msbuild/files.ts";
 import { UNKNOWN } from "./msbuild/functions.ts";
+import { solutionOf } from "./msbuild/solution.ts";
 import { ownFeedTest } from "./own-feeds.ts";
-import { solutionOf } from "./project.ts";
-import { pinOf } from "./ranges.ts";
 import { planOf } from "./restores.ts";
 import { isLockOf } from "./surroundings.ts";
 
@@ -40,7 +39,7 @@ export async function resolve(file: SourceFile, registries: Registries, locks: r
       : { entries: [] };
 
   const fetched = downloads.map(({ root, download: { name, range, item } }) => ({
-    release: releaseOf("nuget", name, pinOf(range) ?? range.min ?? "0.0.0"),
+    release: releaseOf("nuget", name, range.min ?? "0.0.0"),
     line: item.element.line,
     file: place(item.file),
     scope: root.isTest ? ("development" as const) : ("production" as const),

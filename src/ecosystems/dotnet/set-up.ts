@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { basicAuthorization } from "../../model/authorization.ts";
-import { GateError, messageOf } from "../../model/errors.ts";
 import { childrenOf, readXml, type XmlElement } from "../../syntax/xml.ts";
 import type { Machine, RegistryAddress, RegistrySetUp } from "../registry.ts";
+import { readUserSettings } from "../user-settings.ts";
 import { configOf, isNuGetOrg, mappedSources, sectionOf } from "./config.ts";
 import { INDEX } from "./service-index.ts";
 
@@ -48,15 +48,7 @@ async function userConfigs(machine: Machine): Promise<XmlElement[]> {
   const named = async (parent: string, pattern: RegExp): Promise<string[]> =>
     (await machine.listFolder(parent)).filter((name) => pattern.test(name)).map((name) => join(parent, name));
   const paths = [...(await named(join(folder, "config"), /\.config$/i)), ...(await named(folder, /^nuget\.config$/i))];
-  return Promise.all(
-    paths.map(async (path) => {
-      try {
-        return readXml((await machine.readText(path))?.replace(/^\uFEFF/, "") || "<configuration/>");
-      } catch (error) {
-        throw new GateError("invalid-syntax", `${path} can't be read. ${messageOf(error)}`);
-      }
-    }),
-  );
+  return readUserSettings(machine, paths, readXml);
 }
 
 /** An encrypted `Password` opens only through Windows, so it is left alone. */

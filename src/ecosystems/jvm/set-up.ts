@@ -1,7 +1,7 @@
 import { basicAuthorization } from "../../model/authorization.ts";
-import { GateError } from "../../model/errors.ts";
 import { childrenOf, readXml, textIn, type XmlElement } from "../../syntax/xml.ts";
 import type { Machine, RegistryAddress, RegistrySetUp } from "../registry.ts";
+import { readUserSettings } from "../user-settings.ts";
 
 const CENTRAL = { id: "central", url: "https://repo.maven.apache.org/maven2" };
 const GOOGLE = { id: "google", url: "https://dl.google.com/dl/android/maven2" };
@@ -65,22 +65,10 @@ export const setUp: RegistrySetUp = {
   },
 };
 
-async function settingsOf(machine: Machine): Promise<XmlElement[]> {
+function settingsOf(machine: Machine): Promise<XmlElement[]> {
   const installation = machine.variables.MAVEN_HOME || machine.variables.M2_HOME;
   const paths = [`${machine.home}/.m2/settings.xml`, ...(installation ? [`${installation}/conf/settings.xml`] : [])];
-  const settings: XmlElement[] = [];
-  for (const path of paths) {
-    const text = await machine.readText(path);
-    try {
-      if (text?.trim()) settings.push(readXml(text));
-    } catch (cause) {
-      // Going on without it would send to Central the names that were meant for a mirror.
-      throw new GateError("invalid-syntax", `${path} is not valid XML. Mend it, or set EXPLOIT_GATE_MAVEN_URL.`, {
-        cause,
-      });
-    }
-  }
-  return settings;
+  return readUserSettings(machine, paths, readXml);
 }
 
 function expand({ variables, home }: Machine, text = ""): string {

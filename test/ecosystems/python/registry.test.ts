@@ -37,3 +37,10 @@ test("the index tells releases, and when each was published", async () => {
   expect(await registry.publishedAt("A.b", "1.9.0")).toEqual({ value: time });
   expect(await registry.publishedAt("A.b", "1.10")).toMatchObject({ missing: "absent" });
 });
+
+test("broken settings are named, and none of their text is repeated", async () => {
+  const readText = async (path) => (path === UV ? "\nindex-url = https://user:word@example.com" : undefined);
+  await expect(setUp.addresses({ variables: {}, home: "/home", platform: "linux", readText })).rejects.toMatchObject({
+    message: `Your registry settings can't be read: mend ${UV}:2.`,
+  });
+});

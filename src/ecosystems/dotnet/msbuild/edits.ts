@@ -1,5 +1,4 @@
-import type { XmlElement } from "../../../syntax/xml.ts";
-import { withCommentsBlank } from "../../../syntax/xml.ts";
+import { withCommentsBlank, type XmlElement } from "../../../syntax/xml.ts";
 import type { TextEdit } from "../../editor.ts";
 import type { MsBuildFiles } from "./files.ts";
 import type { Assignment } from "./items.ts";

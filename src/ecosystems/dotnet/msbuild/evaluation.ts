@@ -1,13 +1,21 @@
 import { posix } from "node:path";
-import { GateError, messageOf } from "../../../model/errors.ts";
+import { GateError } from "../../../model/errors.ts";
 import { excerpt, wrongShape } from "../../../syntax/problems.ts";
 import type { XmlElement } from "../../../syntax/xml.ts";
 import { parseFramework, versionText } from "../frameworks.ts";
 import { both, holds, not, type Truth } from "./conditions.ts";
 import { expand } from "./expansion.ts";
-import { findAbove, type MsBuildFiles, Pending, resolvePath } from "./files.ts";
+import { findAbove, type MsBuildFiles, resolvePath } from "./files.ts";
 import { type EvaluationContext, identifierOf, UNKNOWN } from "./functions.ts";
-import { type Assignment, type EvaluationGap, evaluateItems, type Item, type ItemGroup, isItemType } from "./items.ts";
+import {
+  type Assignment,
+  type EvaluationGap,
+  evaluateItems,
+  type Item,
+  type ItemGroup,
+  isItemType,
+  propertyRepeatedBy,
+} from "./items.ts";
 
 /** One way to build a project. */
 export interface Variant {
@@ -116,7 +124,7 @@ export function evaluate(
     const [name, raw] = [element.name.toLowerCase(), element.text.trim()];
     if (truth === false || fixed.has(name)) return;
     const value = expand(raw, here);
-    const source = properties.get(/^\$\(([\w-]+)\)$/.exec(raw)?.[1]?.toLowerCase() ?? "");
+    const source = propertyRepeatedBy(raw, properties);
     const isSure = truth || value === lookUp(name, file);
     properties.set(name, { value: isSure ? value : UNKNOWN + value, file, element, source });
   }
@@ -205,8 +213,8 @@ export function evaluate(
 
 /** The gap that a broken file leaves in each project that needs it. */
 export function unreadable(file: string, error: unknown): EvaluationGap {
-  if (error instanceof Pending || !(error instanceof GateError)) throw error;
-  return { file, line: error.line ?? 1, name: posix.basename(file), reason: messageOf(error), error };
+  if (!(error instanceof GateError)) throw error;
+  return { file, line: error.line ?? 1, name: posix.basename(file), reason: error.message, error };
 }
 
 function projectIn(files: MsBuildFiles, path: string): XmlElement {

@@ -26,7 +26,7 @@ export interface MsBuildFiles {
 }
 
 /** Thrown for what is not read yet. */
-export class Pending {
+class Pending {
   readonly arrival: Promise<unknown>;
 
   constructor(arrival: Promise<unknown>) {

@@ -72,11 +72,10 @@ export function callStatic(
     case "string::isnullorwhitespace":
       return first.trim() === "";
     case "isosplatform":
+    case "runtime.interopservices.runtimeinformation::isosplatform":
       return around.runsOn(first.toLowerCase());
     case "isosunixlike":
       return !around.runsOn("windows");
-    case "runtime.interopservices.runtimeinformation::isosplatform":
-      return around.runsOn(first.toLowerCase());
     case "runtime.interopservices.osplatform::windows":
     case "runtime.interopservices.osplatform::linux":
     case "runtime.interopservices.osplatform::osx":

@@ -61,6 +61,11 @@ export function isItemType(name: string): boolean {
   return TYPES.test(name);
 }
 
+/** For text that is nothing but `$(Name)`. */
+export function propertyRepeatedBy(text: string, properties: ReadonlyMap<string, Assignment>): Assignment | undefined {
+  return properties.get(/^\$\(([\w-]+)\)$/.exec(text.trim())?.[1]?.toLowerCase() ?? "");
+}
+
 /** The items that a restore looks at, after every `Include`, `Update` and `Remove`. */
 export function evaluateItems(
   groups: readonly ItemGroup[],
@@ -73,7 +78,7 @@ export function evaluateItems(
 
   function metadataOf(element: XmlElement, { file, here }: ItemGroup): [string, Assignment][] {
     const setting = (raw: string, holder: XmlElement, truth: Truth, attribute?: string): Assignment => {
-      const source = properties.get(/^\$\(([\w-]+)\)$/.exec(raw.trim())?.[1]?.toLowerCase() ?? "");
+      const source = propertyRepeatedBy(raw, properties);
       return { value: truth ? expand(raw, here).trim() : UNKNOWN, file, element: holder, attribute, source };
     };
     const found: [string, Assignment][] = [];

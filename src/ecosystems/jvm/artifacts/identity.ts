@@ -1,6 +1,7 @@
 import { nameOf } from "../../../files/paths.ts";
 import type { Release } from "../../../model/package.ts";
 import { releaseOf } from "../../../model/release.ts";
+import { propertiesIn } from "../properties-file.ts";
 import { wellKnownGroup } from "./groups.ts";
 
 type Fields = ReadonlyMap<string, string>;
@@ -12,8 +13,7 @@ const CACHED =
   /(?:\.m2\/repository\/(.{1,200})|files-2\.1\/([^/]+))\/([^/]+)\/([^/]+)\/(?:[\da-f]{38,40}\/)?\3-\4[^/]*$/;
 
 export function fromProperties(text: string): Release | undefined {
-  const lines = text.matchAll(/^[ \t]*(groupId|artifactId|version)[ \t]*[=:](.*)$/gm);
-  const fields = new Map(Array.from(lines, ([, key, value = ""]) => [key, value.trim()]));
+  const fields = new Map(propertiesIn(text).map(({ key, value }) => [key, value]));
   return coordinates(fields.get("groupId"), fields.get("artifactId"), fields.get("version"));
 }
 

@@ -1,5 +1,5 @@
 import { relativeToFile } from "../../../files/paths.ts";
-import { unique, uniqueBy } from "../../../model/collections.ts";
+import { uniqueBy } from "../../../model/collections.ts";
 import { someOf } from "../../../model/text.ts";
 import type { Revision } from "../../editor.ts";
 import type { SourceFile } from "../../parser.ts";
@@ -19,6 +19,6 @@ export function rewritten(
     return { path: relativeToFile(file, path), start: at, end: at + text.length, text: prefix ?? to };
   });
   if (edits.length === 0 || edits.length < versions.length) return undefined;
-  const summary = `Raise ${subject} to ${to} in ${someOf(unique(edits.map(({ path }) => path)))}.`;
+  const summary = `Raise ${subject} to ${to} in ${someOf(edits.map(({ path }) => path))}.`;
   return { kind: "raise", edits: uniqueBy(edits, ({ path, start }) => `${start} ${path}`), summary };
 }

@@ -1,8 +1,9 @@
 import { escapeMarkup } from "../../../model/text.ts";
 import type { Replacement } from "../../../syntax/edits.ts";
 import type { TextEdit } from "../../editor.ts";
+import { soleVersionIn } from "../../intervals.ts";
 import { type ModuleVersion, nameOfModule } from "../modules.ts";
-import { pinOf, rangeOf } from "../ranges.ts";
+import { rangeOf } from "../ranges.ts";
 import { isReleasedWith, wellKnownProperty } from "../released-together.ts";
 import { maven } from "../versions.ts";
 import { artifactOf, type PomDependency } from "./inheritance.ts";
@@ -155,7 +156,7 @@ function replaceOption(text: string, name: string, old: string, value: string): 
 /** A pin stays a pin, and a range a range: its upper bound is kept, or else moves to the end of the new series. */
 function inStyleOf(old: string | undefined, to: string): string {
   if (!old || !rangeOf(old)) return to;
-  if (pinOf(old)) return `[${to}]`;
+  if (soleVersionIn(old)) return `[${to}]`;
   const upper = old.slice(old.lastIndexOf(",") + 1).trim();
   const [major = "0", minor = "0"] = to.match(/\d+/g) ?? [];
   const isAbove = upper.length === 1 || maven.compare(upper.slice(0, -1), to) > 0;

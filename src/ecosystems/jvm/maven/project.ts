@@ -1,21 +1,19 @@
 import { folderOf, joinTreePath, relativeToFile } from "../../../files/paths.ts";
-import { groupBy, unique } from "../../../model/collections.ts";
+import { unique, uniqueBy } from "../../../model/collections.ts";
 import type { Diagnostic } from "../../../model/diagnostic.ts";
 import type { Scope } from "../../../model/package.ts";
 import { excerpt, NO_EXACT_VERSION } from "../../../syntax/problems.ts";
-import { addListed, addNotUnderstood, emptyListing, exactVersion, type Listing } from "../../listing.ts";
+import { soleVersionIn } from "../../intervals.ts";
+import { addListed, addNotUnderstood, emptyListing, entryId, exactVersion, type Listing } from "../../listing.ts";
 import type { Entry, Parsed, SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
-import { type Miss, noteMissing } from "../../resolution.ts";
+import { type Miss, noteMissing, placePulledIn } from "../../resolution.ts";
 import { labelOf, missesOf, nameOfModule, unknownVersionsError } from "../modules.ts";
-import { pinOf } from "../ranges.ts";
 import { type MavenEdge, type MavenNode, productionNodes, resolveGraph } from "./graph.ts";
 import { type Model, modelOf } from "./model.ts";
 import { openReactor, pomAt } from "./reactor.ts";
 import { isComplete } from "./requests.ts";
 import { versionPropertyOf } from "./version-property.ts";
-
-type Place = Pick<Entry, "file" | "line">;
 
 /** pom.xml, resolved as Maven 3 does. */
 export async function parse(file: SourceFile, registries: Registries): Promise<Parsed> {
@@ -26,7 +24,7 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
   const top = (pom.parent ?? pom).line;
 
   /** What a published parent declares is placed at the `<parent>` that leads to it. */
-  function placeOf({ request, from }: MavenEdge): Place {
+  function placeOf({ request, from }: MavenEdge): Pick<Entry, "file" | "line"> {
     const holder = request.pom.path === undefined ? (from?.model ?? model).pom : request.pom;
     const line = holder === request.pom ? request.declared.line : (holder.parent ?? holder).line;
     return { line, file: holder === pom ? undefined : fromHere(holder.path ?? "") };
@@ -42,12 +40,32 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
   const listing = emptyListing();
   const hasDependencies = edges.length > 0 || pom.packaging !== "pom";
   const misses = missesOf(model.gaps, top).filter(({ answer }) => hasDependencies || answer.error);
-  for (const [node, origin] of originsOf(direct, edges, production)) {
-    const place = placeOf(origin);
-    const relation = origin.to === node ? "direct" : "transitive";
-    const entry = { ...place, id: node.request.key, scope: scopeOf(node), relation } as const;
-    addNode(listing, node, { ...entry, traits: traitsOf(node, origin, model) }, model);
-    misses.push(...missesBelow(node, place.file === undefined ? place.line : top));
+  const entryOf = (node: MavenNode, edge?: MavenEdge): Omit<Entry, "line"> => ({
+    id: node.request.key,
+    release: undefined,
+    scope: scopeOf(node),
+    traits: traitsOf(node, model, edge),
+  });
+  const links = edges.flatMap(({ from, to }) =>
+    from && !from.isModule ? { from: from.request.key, to: to.request.key } : [],
+  );
+  const nodes = new Map(edges.flatMap(({ to }) => (to.isModule ? [] : [[to.request.key, to]])));
+  const declared = new Set(direct.map(({ to }) => to.request.key));
+  const placed = placePulledIn(
+    uniqueBy(direct, ({ to }) => to).map((edge) => ({
+      ...entryOf(edge.to, edge),
+      ...placeOf(edge),
+      relation: "direct",
+    })),
+    [...nodes].flatMap(([key, node]) => (declared.has(key) ? [] : entryOf(node))),
+    // A direct dependency keeps its scope, so nothing is pulled in through it from elsewhere.
+    links.filter(({ to }) => !declared.has(to)),
+  );
+  for (const entry of placed) {
+    const node = nodes.get(entryId(entry));
+    if (!node) continue;
+    addNode(listing, node, entry, model);
+    misses.push(...missesBelow(node, entry.file === undefined ? entry.line : top));
   }
 
   // The reactor's files are parsed once for all its modules, and each module must tell which ones it rests on.
@@ -64,9 +82,7 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
       scope: scopeOf(to),
       range: request.declared.version && request.version,
     })),
-    links: edges.flatMap(({ from, to }) =>
-      from && !from.isModule ? { from: from.request.key, to: to.request.key } : [],
-    ),
+    links,
     unseen,
     diagnostics: diagnostics.length > 0 ? diagnostics : unknownVersions(model, edges, top),
     inputs: inputs.flatMap((path) => (path ? fromHere(path) : [])),
@@ -78,30 +94,13 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
   };
 }
 
-/** For each node, the nearest direct dependency that leads to it, a production one if there is any. */
-function originsOf(
-  direct: readonly MavenEdge[],
-  edges: readonly MavenEdge[],
-  production: ReadonlySet<MavenNode>,
-): Map<MavenNode, MavenEdge> {
-  const below = groupBy(edges, ({ from }) => from);
-  const origins = new Map<MavenNode, MavenEdge>();
-  for (const edge of direct) if (!origins.has(edge.to)) origins.set(edge.to, edge);
-  for (const isWanted of [(edge: MavenEdge) => production.has(edge.to), () => true]) {
-    for (const [node, origin] of origins) {
-      const next = isWanted(origin) ? (below.get(node) ?? []) : [];
-      for (const { to } of next) if (!origins.has(to) && !to.isModule) origins.set(to, origin);
-    }
-  }
-  return origins;
-}
-
-function traitsOf(node: MavenNode, origin: MavenEdge, model: Model): Entry["traits"] {
-  const { request, version } = node;
-  const isOwn = origin.request === request;
-  const setter = request.forcedBy ?? (isOwn ? request : undefined);
-  const versionProperty = setter && versionPropertyOf(request.forcedBy ? model : (origin.from?.model ?? model), setter);
-  const isPinned = isOwn && version === (pinOf(request.version ?? "") ?? request.version);
+/** `edge` is the one that declares it, for a direct dependency. */
+function traitsOf({ request, version }: MavenNode, model: Model, edge?: MavenEdge): Entry["traits"] {
+  const isOwn = edge?.request === request;
+  const versionProperty = request.forcedBy
+    ? versionPropertyOf(model, request.forcedBy)
+    : isOwn && versionPropertyOf(edge.from?.model ?? model, request);
+  const isPinned = isOwn && version === (soleVersionIn(request.version ?? "") ?? request.version);
   return { ...(!isPinned && { resolved: true }), ...(versionProperty && { versionProperty }) };
 }
 

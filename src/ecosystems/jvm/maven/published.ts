@@ -1,8 +1,9 @@
 import { memoryByOwner } from "../../../model/collections.ts";
 import { wrongShape } from "../../../syntax/problems.ts";
+import { soleVersionIn } from "../../intervals.ts";
 import type { Fetched, RegistryFetch, Reply } from "../../registry.ts";
 import { type ModuleVersion } from "../modules.ts";
-import { type MavenRange, pinOf, rangeOf } from "../ranges.ts";
+import { type MavenRange, rangeOf } from "../ranges.ts";
 import { fetchFile, fetchVersions } from "../repository.ts";
 import type { Sources } from "./inheritance.ts";
 import { type Model, modelOf } from "./model.ts";
@@ -50,7 +51,7 @@ export async function chooseVersion(
   also?: MavenRange,
 ): Promise<Fetched<string>> {
   const { version } = wanted;
-  const pin = pinOf(version);
+  const pin = soleVersionIn(version);
   const isNewest = version === "LATEST" || version === "RELEASE";
   const allows = isNewest ? (each: string) => !each.endsWith("-SNAPSHOT") : rangeOf(version);
   if (!allows) return { value: version };

@@ -1,5 +1,4 @@
 import { folderOf, joinTreePath, relativeToFile } from "../../../files/paths.ts";
-import { remember } from "../../../model/collections.ts";
 import { lineCounter } from "../../../syntax/lines.ts";
 import { addListed, emptyListing, exactVersion } from "../../listing.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
@@ -22,6 +21,7 @@ export interface SbtDependency {
 interface Source {
   readonly path: string;
   readonly text: string;
+  readonly lineAt: (offset: number) => number;
 }
 
 /** A run of tokens between two brackets. */
@@ -74,6 +74,8 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
     }
   }
 
+  const values = new Map<string, Text | undefined>();
+
   /** A string or a name such as `Versions.log4j`, and the index after it. */
   function operand(run: Run, from: number, hops = 0): [value: Text | undefined, next: number] {
     const { tokens, source } = run;
@@ -102,7 +104,6 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
     });
     return [candidates.every(({ text }) => text === candidates[0]?.text) ? candidates[0] : undefined, at + 1];
   }
-  const values = new Map<string, Text | undefined>();
 
   const scalaVersions = (definitions.get("scalaVersion") ?? []).map(({ run, at }) => known(operand(run, at)[0]) ?? "");
   const suffixes = new Set(scalaVersions.flatMap((version) => /^(?:3|2\.\d+)/.exec(version)?.[0] ?? []));
@@ -123,7 +124,7 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
         lacksSuffix: names.length === 0,
         isOverride: run.keys[index] === "dependencyOverrides",
         path: source.path,
-        line: lineOf(source)(start),
+        line: source.lineAt(start),
       };
       return (names.length > 0 ? names : [""]).map((suffix) => ({
         ...common,
@@ -133,12 +134,6 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
   });
   const overridden = new Set(all.filter(({ isOverride }) => isOverride).map(({ name }) => name));
   return all.filter(({ name, isOverride }) => isOverride || !overridden.has(name));
-}
-
-const counters = new WeakMap<Source, (offset: number) => number>();
-
-function lineOf(source: Source): (offset: number) => number {
-  return remember(counters, source, () => lineCounter(source.text));
 }
 
 function isTestScope(tokens: readonly Token[], at: number): boolean {
@@ -175,5 +170,5 @@ async function sourcesOf(file: SourceFile): Promise<Source[]> {
     path: joinTreePath(folderOf(file.path), name),
     text: (await file.readSibling(name)) ?? "",
   }));
-  return [file, ...(await Promise.all(others))];
+  return [file, ...(await Promise.all(others))].map(({ path, text }) => ({ path, text, lineAt: lineCounter(text) }));
 }

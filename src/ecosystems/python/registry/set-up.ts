@@ -3,6 +3,7 @@ import { uniqueBy } from "../../../model/collections.ts";
 import { listOf, type Table, tableOf, textOf, textsOf } from "../../../syntax/document.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Machine, RegistrySetUp } from "../../registry.ts";
+import { readUserSettings } from "../../user-settings.ts";
 import { isPypi } from "../addresses.ts";
 import { readIni } from "../ini.ts";
 import { pageRequest } from "./simple-index.ts";
@@ -25,8 +26,8 @@ export const setUp: RegistrySetUp = {
         main: unnamed(variables.UV_DEFAULT_INDEX || variables.UV_INDEX_URL || ""),
         extra: [...wordsIn(variables.UV_INDEX).map(unnamed), ...wordsIn(variables.UV_EXTRA_INDEX_URL)],
       },
-      ...(await readEach(machine, pipFiles(machine))).map(pipIndexes),
-      ...(await readEach(machine, uvFiles(machine))).map((text) => uvIndexes(readToml(text).value)),
+      ...(await readUserSettings(machine, pipFiles(machine), pipIndexes)),
+      ...(await readUserSettings(machine, uvFiles(machine), (text) => uvIndexes(readToml(text).value))),
     ];
     const urls = [sources.find(({ main }) => main)?.main ?? PYPI, ...sources.flatMap(({ extra }) => extra)];
     return uniqueBy(
@@ -64,10 +65,6 @@ function uvFiles({ variables, home, platform }: Machine): string[] {
       ? [variables.APPDATA, variables.ProgramData]
       : [variables.XDG_CONFIG_HOME || join(home, ".config"), "/etc"];
   return folders.flatMap((folder) => (folder ? join(folder, "uv/uv.toml") : []));
-}
-
-async function readEach(machine: Machine, paths: readonly string[]): Promise<string[]> {
-  return (await Promise.all(paths.map((path) => machine.readText(path)))).filter((text) => text !== undefined);
 }
 
 function pipIndexes(text: string): Indexes {

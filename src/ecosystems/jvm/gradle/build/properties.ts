@@ -1,5 +1,5 @@
 import { UNKNOWN_SYNTAX } from "../script/reader.ts";
-import { type Call, guessed, type Handle, known, type Text, textAt, UNKNOWN, type Value } from "../script/values.ts";
+import { type Call, guessed, type Handle, known, UNKNOWN, type Value } from "../script/values.ts";
 import { type GradleBuild, type GradleProject, lineageOf, propertyOf } from "./model.ts";
 
 /** Null for a property that no file sets: the build is read as if it were given none. */
@@ -39,14 +39,4 @@ export function callOnProperties(
   const value = name === undefined ? UNKNOWN : propertyValue(project, name);
   if (name === undefined || (value === null && lineageOf(project).some(({ blindSpot }) => blindSpot))) return UNKNOWN;
   return /^(?:has|contains)/.test(method) ? value !== null : value;
-}
-
-export function propertiesIn(text: string, path: string): [string, Text][] {
-  return [...text.matchAll(/^([ \t]*)((?:\\.|[^\s=:#!\\])+)([ \t]*[=:]?[ \t]*)(.*)/gm)].map((match) => {
-    const [whole, , key = "", , value = ""] = match;
-    return [
-      key.replace(/\\(.)/g, "$1"),
-      textAt(value.trimEnd(), { path, at: match.index + whole.length - value.length }),
-    ];
-  });
 }

@@ -1,14 +1,14 @@
 import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeTreePath } from "../../../../files/paths.ts";
 import { memoryByOwner, unique } from "../../../../model/collections.ts";
 import type { SourceFile } from "../../../parser.ts";
+import { propertiesIn } from "../../properties-file.ts";
 import { newReader } from "../script/reader.ts";
-import { tableOf } from "../script/values.ts";
+import { tableOf, textAt } from "../script/values.ts";
 import { filesAround, type GradleFiles, MAX_FOLDER_DEPTH } from "./files.ts";
 import { readLogic } from "./logic.ts";
 import { childProject, type GradleBuild, type GradleProject, newProject, projectsFrom } from "./model.ts";
 import { noteClasspath } from "./plugins.ts";
 import { projectHandle } from "./project.ts";
-import { propertiesIn } from "./properties.ts";
 import { applyScript, attempt } from "./scripts.ts";
 import { loadCatalog, settingsHandle } from "./settings.ts";
 
@@ -124,7 +124,7 @@ function readProjects(build: GradleBuild): GradleBuild {
 function loadProperties({ files }: GradleBuild, project: GradleProject, folder: string): void {
   const path = joinTreePath(folder, "gradle.properties");
   const text = attempt(project, path, () => files.text(path), "") ?? "";
-  for (const [name, value] of propertiesIn(text, path)) project.properties.set(name, value);
+  for (const { key, value, at } of propertiesIn(text)) project.properties.set(key, textAt(value, { path, at }));
 }
 
 function firstOf({ files }: GradleBuild, project: GradleProject, names: readonly string[]): string | undefined {

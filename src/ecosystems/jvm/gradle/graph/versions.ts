@@ -1,6 +1,7 @@
 import { unique } from "../../../../model/collections.ts";
 import { compareText } from "../../../../model/text.ts";
 import { type Ordering, orderingOf, type Part, partOf } from "../../../../versions/ordering.ts";
+import { type Interval, isWithin, readInterval, soleVersionIn } from "../../../intervals.ts";
 import type { Fetched } from "../../../registry.ts";
 import type { Wish } from "../build/model.ts";
 
@@ -13,7 +14,6 @@ export interface VersionRequest {
 
 /** Any other word lies between `dev` and `rc`. */
 const WORDS = new Map(Object.entries({ dev: -1, rc: 1, snapshot: 2, final: 3, ga: 4, release: 5, sp: 6 }));
-const RANGE = /^([[\](])([^,]*)(?:,([^,]*))?([[\])])$/;
 
 /** Gradle's order, which is not Maven's. */
 export const gradle: Ordering = orderingOf({
@@ -35,23 +35,22 @@ function compareKeys(a: readonly Part[], b: readonly Part[]): number {
 }
 
 export function isDynamic(version: string): boolean {
-  return version.endsWith("+") || version.startsWith("latest.") || RANGE.test(version);
+  return version.endsWith("+") || version.startsWith("latest.") || intervalOf(version) !== undefined;
 }
 
 export function allows(selector: string, version: string): boolean {
   if (selector.endsWith("+")) return version.startsWith(selector.slice(0, -1));
   if (selector.startsWith("latest.")) return selector === "latest.integration" || !version.endsWith("-SNAPSHOT");
-  const [, open, from = "", to = from, close] = RANGE.exec(selector) ?? [];
-  if (!open) return selector === version;
-  const [low, high] = [from.trim(), to.trim()];
-  if (low && gradle.compare(version, low) < (open === "[" ? 0 : 1)) return false;
+  const interval = intervalOf(selector);
+  if (!interval) return selector === version;
   // An open end leaves out its prereleases too.
-  return (
-    !high ||
-    (close === "]"
-      ? gradle.compare(version, high) <= 0
-      : gradle.compare(version, high) < 0 && !version.startsWith(high))
-  );
+  const { max, hasMax } = interval;
+  return isWithin(interval, version, gradle) && (hasMax || !max || !version.startsWith(max));
+}
+
+/** Gradle also takes Ivy's `]1,2[` for `(1,2)`. */
+function intervalOf(selector: string): Interval | undefined {
+  return readInterval(selector.replace(/^\]/, "(").replace(/\[$/, ")"));
 }
 
 /** The version that a module's requests come to. Undefined when none names one. */
@@ -61,7 +60,7 @@ export async function select(
 ): Promise<Fetched<string> | undefined> {
   const requests = thoseThatCount(all);
   const selectors = unique(requests.flatMap(({ wish }) => wish.strictly ?? wish.require ?? [])).map(
-    (text) => /^\[([^,]+)\]$/.exec(text)?.[1] ?? text,
+    (text) => soleVersionIn(text) ?? text,
   );
   const rejects = requests.flatMap(({ wish }) => wish.rejects ?? []);
   const isWelcome = (version: string): boolean => !rejects.some((reject) => allows(reject, version));
@@ -77,12 +76,12 @@ export async function select(
   if (liked) return { value: liked };
   for (const selector of dynamic) {
     // A version that is asked for anyway satisfies a range, but not a prefix.
-    if (RANGE.test(selector) && chosen.some((version) => allows(selector, version))) continue;
+    if (intervalOf(selector) && chosen.some((version) => allows(selector, version))) continue;
     const versions = await published();
     if (versions.missing) return versions;
     const fitting = versions.value.filter((version) => allows(selector, version) && isWelcome(version));
-    const common = fitting.filter((version) => dynamic.every((each) => !RANGE.test(each) || allows(each, version)));
-    const best = (RANGE.test(selector) && common.length > 0 ? common : fitting).toSorted(gradle.compare).at(-1);
+    const common = fitting.filter((version) => dynamic.every((each) => !intervalOf(each) || allows(each, version)));
+    const best = (intervalOf(selector) && common.length > 0 ? common : fitting).toSorted(gradle.compare).at(-1);
     if (best) chosen.push(best);
   }
   const value = highest(chosen);
