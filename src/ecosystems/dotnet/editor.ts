@@ -1,6 +1,6 @@
-import { unique, uniqueBy } from "../../model/collections.ts";
-import { splitOwnPurl } from "../../model/release.ts";
+import { chunk, unique, uniqueBy } from "../../model/collections.ts";
 import { childrenOf } from "../../syntax/xml.ts";
+import { directNamesOf, raiseDependent } from "../dependents.ts";
 import type { Editor, Move, Revision, TextEdit } from "../editor.ts";
 import type { SourceFile } from "../parser.ts";
 import type { Registries } from "../registry.ts";
@@ -10,7 +10,6 @@ import { fullPath, type MsBuildFiles, relativeTo, withFiles } from "./msbuild/fi
 import { ownFeedTest } from "./own-feeds.ts";
 import type { FrameworkTarget, Reference } from "./project.ts";
 import { admits, normalise, pinOf } from "./ranges.ts";
-import { registry } from "./registry.ts";
 import { planOf, type Restore } from "./restores.ts";
 import { projectsOf } from "./surroundings.ts";
 import { nuget } from "./versions.ts";
@@ -63,26 +62,26 @@ async function revise(
   const declared = restores.flatMap((restore) => referencesTo(restore, key)).filter(isOld);
   // A restore that is made afresh moves a floating version by itself.
   const stuck = declared.filter(({ range }) => !range.float || !to.startsWith(range.float.split("*")[0] ?? ""));
-  if (declared.length > 0) return stuck.length > 0 ? finish(file, raise("raise", stuck, to, "")) : undefined;
+  if (declared.length > 0) return stuck.length > 0 ? finish(file, raise(stuck, to, "")) : undefined;
 
-  const keys = new Set(move.paths.map(([first = ""]) => splitOwnPurl(first).name.toLowerCase()));
-  const parents = restores.flatMap((restore) => [...keys].flatMap((one) => referencesTo(restore, one)));
+  const direct = [...directNamesOf(move)];
+  const keys = unique(direct.map((one) => one.toLowerCase()));
+  const parents = restores.flatMap((restore) => keys.flatMap((one) => referencesTo(restore, one)));
   const [parent] = parents;
   if (!parent || parent.key === key) return undefined;
-  const raised = keys.size === 1 ? await lowestParent(parent, restores, move, feeds) : undefined;
-  if (raised) return finish(file, raise("parent", parents, raised, `, which brings in ${name} ${to} or later`));
+  const current = keys.length === 1 && !feeds.isOwn(parent.name) ? pinOf(parent.range) : undefined;
+  const raised =
+    current &&
+    (await raiseDependent(move, { name: direct[0] ?? parent.name, version: current }, async (versions) => {
+      const lowest = await lowestParent(parent, versions, restores, move, feeds);
+      const revision =
+        lowest && (await finish(file, raise(parents, lowest, `, which brings in ${name} ${to} or later`)));
+      return revision ? { ...revision, version: lowest } : undefined;
+    }));
+  if (raised) return raised;
   const root = restores.find((restore) => referencesTo(restore, parent.key).length > 0)?.root;
-  return (
-    root &&
-    finish(
-      file,
-      override(
-        root,
-        uniqueBy(parents, ({ item }) => item.element),
-        move,
-      ),
-    )
-  );
+  const places = uniqueBy(parents, ({ item }) => item.element);
+  return root && finish(file, override(root, places, move));
 }
 
 /** The project's own reference or pin overrides those of the projects that it refers to. */
@@ -92,7 +91,7 @@ function referencesTo({ root, projects }: Restore, key: string): Reference[] {
   return [...projects.values()].flatMap(({ packages }) => packages.filter((one) => one.key === key && !one.isPrivate));
 }
 
-function raise(kind: Revision["kind"], references: readonly Reference[], to: string, effect: string): Draft {
+function raise(references: readonly Reference[], to: string, effect: string): Draft {
   return (files) => {
     const settings = uniqueBy(
       references.map(({ version }) => originOf(version)),
@@ -101,7 +100,7 @@ function raise(kind: Revision["kind"], references: readonly Reference[], to: str
     const edits = settings.map((setting) => replacement(files, setting, respelled(setting.value, to)));
     const [first] = references;
     const subject = first?.version.source ? `Set the property ${settings[0]?.element.name}` : `Raise ${first?.name}`;
-    return { kind, edits, summary: `${subject} to ${to}${effect}.` };
+    return { kind: "raise", edits, summary: `${subject} to ${to}${effect}.` };
   };
 }
 
@@ -116,20 +115,15 @@ function respelled(range: string, to: string): string {
   return `[${open.slice(1)}${min}${isInTheWay ? `${comma}${Number.parseInt(to, 10) + 1}.0.0)` : rest}`;
 }
 
-/** The lowest listed release of a direct dependency with which no restore takes the package below `to`. */
+/** The first version of a direct dependency with which no restore takes the package below `to`. A later one may not fit. */
 async function lowestParent(
   parent: Reference,
+  versions: readonly string[],
   restores: readonly Restore[],
   move: Move,
   feeds: Feeds,
 ): Promise<string | undefined> {
-  const current = pinOf(parent.range);
-  if (!current || feeds.isOwn(parent.name)) return undefined;
-  const releases = await registry(feeds.fetch).releases(parent.name);
-  const candidates = (releases.missing ? [] : releases.value)
-    .filter(({ version, isWithdrawn }) => !isWithdrawn && !version.includes("-") && nuget.compare(version, current) > 0)
-    .map(({ version }) => version)
-    .sort(nuget.compare);
+  const candidates = versions.filter((version) => !version.includes("-")).slice(0, MAX_CANDIDATES);
 
   async function clears(min: string): Promise<boolean> {
     const range = { min, hasMin: true, hasMax: false };
@@ -153,8 +147,7 @@ async function lowestParent(
     return true;
   }
 
-  for (let start = 0; start < Math.min(candidates.length, MAX_CANDIDATES); start += BATCH) {
-    const batch = candidates.slice(start, start + BATCH);
+  for (const batch of chunk(candidates, BATCH)) {
     const found = batch[(await Promise.all(batch.map(clears))).indexOf(true)];
     if (found) return found;
   }

@@ -26,10 +26,6 @@ const NUMBERS_AND_SUFFIX = /^(\d[\d.]*?)([.-][a-z].*)?$/i;
 const PRERELEASE = /^[.-](?:alpha|beta|milestone|snapshot|[cr]{2}|[abm]\d)/i;
 const FLAVOUR = /^-(?:jre|android)$/;
 
-export function isPrerelease(version: string): boolean {
-  return PRERELEASE.test(NUMBERS_AND_SUFFIX.exec(version)?.[2] ?? "") || version.endsWith("-SNAPSHOT");
-}
-
 /** The version order specification of Maven's POM reference. `LATEST`, `1.+` and `[1,2)` are not versions. */
 export const maven: Ordering = {
   ...orderingOf({

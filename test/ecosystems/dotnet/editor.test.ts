@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { editLockfile, editPackagesConfig, editProject } from "../../../src/ecosystems/dotnet/editor.ts";
 import { sourceFile } from "../../../src/inventory/source-file.ts";
 import { memoryTree } from "../../support/inventory.ts";
+import { releaseQuestions } from "../../support/moves.ts";
 import { feed, project, props, references, restored } from "./feeds.ts";
 
 const RELEASES = {
@@ -18,11 +19,12 @@ const APP = "App/App.csproj";
 const CENTRAL = "Directory.Packages.props";
 
 /** Moves C from 1.0.0 to 2.0.0. */
-async function fixed(files, { through = ["C"], path = APP, editor = editProject } = {}) {
+async function fixed(files, { through = ["C"], path = APP, editor = editProject, blocked = [] } = {}) {
   const move = {
     package: { name: "C", version: "1.0.0" },
     to: "2.0.0",
     paths: through.map((name) => [`pkg:nuget/${name}@1.0.0`]),
+    ...releaseQuestions("nuget", feed(RELEASES), blocked),
   };
   const revision = await editor(sourceFile({ path }, files[path], memoryTree(files)), move, feed(RELEASES));
   const after = { ...files };
@@ -88,10 +90,13 @@ test("a floating version that allows the fix needs no edit", async () => {
   expect((await fixed({ [APP]: project(references("C@*")) })).kind).toBeUndefined();
 });
 
-test("a parent rises to its lowest release that brings the fix in", async () => {
-  expect(await fixed({ [APP]: project(references("A@1.0")) }, { through: ["A"] })).toEqual({
+test.each([
+  [[], "1.2.0"],
+  [["A@1.2.0"], "2.0.0"],
+])("a parent rises to its lowest release that brings the fix in, past %j", async (blocked, version) => {
+  expect(await fixed({ [APP]: project(references("a@1.0")) }, { through: ["A"], blocked })).toEqual({
     kind: "parent",
-    after: { [APP]: project(references("A@1.2.0")) },
+    after: { [APP]: project(references(`a@${version}`)) },
   });
 });
 

@@ -1,7 +1,6 @@
 import { relativeToFile } from "../../../files/paths.ts";
 import { unique } from "../../../model/collections.ts";
-import { splitOwnPurl } from "../../../model/release.ts";
-import { crossesMajor } from "../../../versions/ordering.ts";
+import { directNamesOf } from "../../dependents.ts";
 import type { Move, Revision } from "../../editor.ts";
 import { exactVersion } from "../../listing.ts";
 import type { SourceFile } from "../../parser.ts";
@@ -9,13 +8,15 @@ import type { Registries } from "../../registry.ts";
 import { moduleNamed } from "../modules.ts";
 import { isReleasedWith } from "../released-together.ts";
 import { fetchVersions } from "../repository.ts";
-import { lowestThatWorks } from "../upgrades.ts";
+import { raiseByBisecting } from "../upgrades.ts";
 import { type GradleDeclaration, type Notation, projectsFrom } from "./build/model.ts";
 import { versionOf } from "./build/notation.ts";
 import { BOOT, pluginVersionOf } from "./build/plugins.ts";
 import { buildAround, projectsOf } from "./build/read.ts";
+import { isOwnName } from "./build/repositories.ts";
 import { rewritten } from "./edits.ts";
 import { type Classpath, classpathsOf } from "./graph/classpaths.ts";
+import type { GradleWant } from "./graph/components.ts";
 import { type ClasspathNode, type Resolving, resolveGraph, resolvingFor, valueOf } from "./graph/graph.ts";
 import { allows, gradle, isDynamic } from "./graph/versions.ts";
 import { constraintFor, propertyFor } from "./manager.ts";
@@ -109,34 +110,31 @@ function isSameSpot(a: Text | undefined, b: Text | undefined): boolean {
 }
 
 /** The lowest release of a direct dependency or platform that lets the fix in. */
-async function raiseParent(site: Site, { package: { name }, to, paths }: Move): Promise<Revision | undefined> {
-  const { classpath, fetch, file, management } = site;
+async function raiseParent(site: Site, move: Move): Promise<Revision | undefined> {
+  const { classpath, file, management } = site;
+  const { name } = move.package;
   if (management.of(name)) return undefined;
-  const heads = new Set(paths.map(([first = ""]) => splitOwnPurl(first).name));
-  for (const parent of declaredIn([classpath]).filter(
+  const heads = directNamesOf(move);
+  const parents = declaredIn([classpath]).filter(
     (each) => each.name !== name && (each.platform ?? heads.has(each.name)),
-  )) {
+  );
+  for (const parent of parents) {
     const current = versionOf(parent.wish);
     if (!current || isDynamic(current.text)) continue;
-    const found = await lowestThatWorks(
-      fetch,
-      { ...moduleNamed(parent.name), version: current.text },
-      async (candidate) => {
-        const wants = classpath.wants.map((want) =>
-          isSameSpot(current, want.declared && versionOf(want.declared.wish))
-            ? { ...want, wish: { require: candidate } }
-            : want,
-        );
-        const nodes = await resolveGraph(site, { ...classpath, wants });
-        const isWhole = nodes.every(({ component }) => !component?.gaps.length);
-        return isWhole && gradle.compare(versionIn(nodes, name) ?? to, to) >= 0
-          ? rewritten(file, [current], candidate, parent.name)
-          : undefined;
-      },
-    );
-    if (!found) continue;
-    const major = crossesMajor(current.text, found.version) ? " That is a new major version." : "";
-    return { ...found.edit, kind: "parent", summary: found.edit.summary + major };
+    const dependent = {
+      name: parent.name,
+      version: current.text,
+      isPrivate: isOwnName(classpath.project, parent.name),
+    };
+    const raised = await raiseByBisecting(move, dependent, async (require) => {
+      const isMoved = ({ declared }: GradleWant): boolean => isSameSpot(current, declared && versionOf(declared.wish));
+      const wants = classpath.wants.map((want) => (isMoved(want) ? { ...want, wish: { require } } : want));
+      const nodes = await resolveGraph(site, { ...classpath, wants });
+      const isWhole = nodes.every(({ component }) => !component?.gaps.length);
+      const isFixed = gradle.compare(versionIn(nodes, name) ?? move.to, move.to) >= 0;
+      return isWhole && isFixed ? rewritten(file, [current], require, parent.name) : undefined;
+    });
+    if (raised) return raised;
   }
   return undefined;
 }
@@ -155,30 +153,39 @@ function override(
   if (!project.script || text === undefined || isPinned || managed?.source) return undefined;
   const isForced =
     isHeldByPlatform(nodes, name) || configurations.some(({ forces }) => forces.some((each) => each.name === name));
-  const [addition, what] = managed?.property
-    ? [
-        propertyFor(project.script, managed.property, to),
-        `Set the property ${managed.property} to ${to}, since a BOM sets the version of ${name}`,
-      ]
-    : managed
+  const [addition, summary] = managed
+    ? managedOverride(project.script, name, to, managed.property)
+    : isForced
       ? [
-          `dependencyManagement { dependencies { dependency("${name}:${to}") } }`,
-          `Manage ${name} at ${to}, since a BOM sets its version`,
+          `configurations.all { resolutionStrategy.force("${name}:${to}") }`,
+          `Force ${name} to ${to}, since another version of it is enforced.`,
         ]
-      : isForced
-        ? [
-            `configurations.all { resolutionStrategy.force("${name}:${to}") }`,
-            `Force ${name} to ${to}, since another version of it is enforced`,
-          ]
-        : [
-            constraintFor(name, to, scope === "development"),
-            `Add a constraint on ${name} at ${to}, since no version that the build declares can be raised to let it in`,
-          ];
+      : [
+          constraintFor(name, to, scope === "development"),
+          `Add a constraint on ${name} at ${to}, since no version that the build declares can be raised to let it in.`,
+        ];
   const path = relativeToFile(file, project.script);
   const appended = `${text.endsWith("\n") ? "" : "\n"}\n${addition}\n`;
   return {
     kind: "override",
     edits: [{ path, start: text.length, end: text.length, text: appended }],
-    summary: `${what}.`,
+    summary,
   };
+}
+
+function managedOverride(
+  script: string,
+  name: string,
+  to: string,
+  property?: string,
+): [addition: string, summary: string] {
+  if (property)
+    return [
+      propertyFor(script, property, to),
+      `Set the property ${property} to ${to}, since a BOM sets the version of ${name}.`,
+    ];
+  return [
+    `dependencyManagement { dependencies { dependency("${name}:${to}") } }`,
+    `Manage ${name} at ${to}, since a BOM sets its version.`,
+  ];
 }

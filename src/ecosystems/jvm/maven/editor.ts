@@ -1,12 +1,11 @@
 import { folderOf, joinTreePath, relativeToFile } from "../../../files/paths.ts";
 import { unique } from "../../../model/collections.ts";
 import { applyEdits } from "../../../syntax/edits.ts";
-import { crossesMajor } from "../../../versions/ordering.ts";
 import type { Move, Revision, TextEdit } from "../../editor.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { Registries, RegistryFetch } from "../../registry.ts";
 import { nameOfModule } from "../modules.ts";
-import { lowestThatWorks } from "../upgrades.ts";
+import { raiseByBisecting } from "../upgrades.ts";
 import { maven } from "../versions.ts";
 import { type MavenEdge, type MavenNode, resolveGraph } from "./graph.ts";
 import { headLevers, highestOwn, type Lever, leversOf, managementLever, type PomWorkshop } from "./levers.ts";
@@ -66,14 +65,12 @@ export async function editor(file: SourceFile, move: Move, registries: Registrie
       ? leversOf(workshop, holder.model, holder.entry)
       : [];
   for (const lever of parents) {
-    const found = await lowestThatWorks(fetch, lever.artifact, (version) => attempt(lever, version));
-    if (!found) continue;
-    const major = crossesMajor(lever.artifact.version, found.version) ? ", a new major version" : "";
-    return revision(
-      "parent",
-      found.edit,
-      `Set ${lever.what} to ${found.version}${major}: the lowest that moves ${name} on.`,
-    );
+    const dependent = { name: nameOfModule(lever.artifact), version: lever.artifact.version };
+    const raised = await raiseByBisecting(move, dependent, async (version) => {
+      const edit = await attempt(lever, version);
+      return edit && revision("parent", edit, `Set ${lever.what} to ${version}: the lowest that moves ${name} on.`);
+    });
+    if (raised) return raised;
   }
 
   const { request } = edge.to;

@@ -5,6 +5,7 @@ import { edit as editSbt } from "../../../../src/ecosystems/jvm/sbt/editor.ts";
 import { sourceFile } from "../../../../src/inventory/source-file.ts";
 import { repositoryOf } from "../../../support/gradle.ts";
 import { inventoryOf, memoryTree } from "../../../support/inventory.ts";
+import { releaseQuestions } from "../../../support/moves.ts";
 
 const RELEASES = {
   "g:c:1.0": [],
@@ -21,7 +22,7 @@ const deps = (text) => `dependencies { ${text} }\n`;
 const SPRING = `dependencyManagement { imports { mavenBom("g:bom:1") } }\n${deps('api("g:stuck:1")')}`;
 
 /** The kind of the revision and the files that it changes. The project must then take the new version. */
-async function fixed(files, editor = edit) {
+async function fixed(files, editor = edit, blocked = []) {
   const [path] = Object.keys(files);
   const registries = repositoryOf(RELEASES);
   const copies = async (project) =>
@@ -30,6 +31,7 @@ async function fixed(files, editor = edit) {
     package: (await copies(files))[0],
     to: "2.1",
     paths: [["pkg:maven/g/up@1.0"], ["pkg:maven/g/stuck@1"]],
+    ...releaseQuestions("maven", registries, blocked),
   };
   const { kind, edits } = await editor(sourceFile({ path }, files[path], memoryTree(files)), move, registries);
   const changed = {};
@@ -81,10 +83,13 @@ test("a prefix stays a prefix", async () => {
   ]);
 });
 
-test("a dependent moves to its lowest release that lets the fix in", async () => {
-  expect(await fixed({ "build.gradle": deps("api 'g:up:1.0'") })).toEqual([
+test.each([
+  [[], "1.2"],
+  [["g:up@1.2"], "1.3"],
+])("a dependent moves to its lowest release that lets the fix in, past %j", async (blocked, version) => {
+  expect(await fixed({ "build.gradle": deps("api 'g:up:1.0'") }, edit, blocked)).toEqual([
     "parent",
-    { "build.gradle": deps("api 'g:up:1.2'") },
+    { "build.gradle": deps(`api 'g:up:${version}'`) },
   ]);
 });
 

@@ -4,6 +4,7 @@ import { maven } from "../../../../src/ecosystems/jvm/maven/manager.ts";
 import { folderOf, joinTreePath } from "../../../../src/files/paths.ts";
 import { sourceFile } from "../../../../src/inventory/source-file.ts";
 import { inventoryOf, memoryTree } from "../../../support/inventory.ts";
+import { releaseQuestions } from "../../../support/moves.ts";
 import { manages, mavenRepository, modules, needs, parent, pom, properties } from "../../../support/poms.ts";
 
 const RELEASES = {
@@ -26,13 +27,14 @@ const RELEASES = {
 };
 
 /** Moves g:x from 1.1 to 1.2, and gives the revision with the files after it. */
-async function fix(files, registries = mavenRepository(RELEASES)) {
+async function fix(files, registries = mavenRepository(RELEASES), blocked = []) {
   const found = (await inventoryOf(files, { registries })).packages.find(
     (p) => p.name === "g:x" && p.version === "1.1",
   );
   const path = found.project ?? found.file;
   const file = sourceFile({ path, isIncluded: false }, files[path], memoryTree(files), []);
-  const revision = await editor(file, { package: found, to: "1.2", paths: [] }, registries);
+  const move = { package: found, to: "1.2", paths: [["pkg:maven/far/lib@1.0"]] };
+  const revision = await editor(file, { ...move, ...releaseQuestions("maven", registries, blocked) }, registries);
   const after = { ...files };
   for (const { start, end, text, ...edit } of revision.edits) {
     const target = joinTreePath(folderOf(path), edit.path);
@@ -66,10 +68,17 @@ test("works with no registry", async () => {
   expect(after["pom.xml"]).toContain("1.2");
 });
 
-test("says when a dependent crosses a major version", async () => {
-  expect((await fix({ "pom.xml": pom("own:app:7", needs("far:slow:1")) })).summary).toMatch(
-    /far:slow to 2, a new major/,
-  );
+test("tells that a dependent moves, though into another major version", async () => {
+  const { pins } = await fix({ "pom.xml": pom("own:app:7", needs("far:slow:1")) });
+  expect(pins.map(({ name, from, to }) => `${name} ${from} ${to}`)).toEqual(["g:x 1.1 1.2", "far:slow 1 2"]);
+});
+
+test.each([
+  [["far:lib@1.2"], /far:lib to 1\.3/],
+  [["far:lib@1.2", "far:lib@1.3"], /<dependencyManagement>/],
+])("a dependent never moves to a release that is blocked: %j", async (blocked, summary) => {
+  const files = { "pom.xml": pom("own:app:7", needs("far:lib:1.0")) };
+  expect((await fix(files, mavenRepository(RELEASES), blocked)).summary).toMatch(summary);
 });
 
 test("changes maven.config where that wins over the POM", async () => {
