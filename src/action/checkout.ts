@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { isAncestorOfHead, isRepository, readCommit } from "../files/git.ts";
-import { findRepositoryRoot, openWorkspace } from "../files/workspace.ts";
+import { isAncestorOfHead, readCommit } from "../files/git.ts";
+import { findRepositoryRoot, isRepository } from "../files/repository.ts";
+import { openWorkspace } from "../files/workspace.ts";
 import type { Job } from "./job.ts";
 
 /** A commit that GitHub knows, and the ref under which code scanning files it. */

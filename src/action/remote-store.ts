@@ -1,8 +1,10 @@
-import { createHash } from "node:crypto";
+import { blobId } from "../files/blob-id.ts";
+import { bytesInMemory } from "../files/bytes.ts";
 import { baseUnavailable, type CommitEntry, kindOfMode, type ObjectStore } from "../files/commit.ts";
 import { diskTree } from "../files/disk.ts";
-import { gitStore, isRepository } from "../files/git.ts";
+import { gitStore } from "../files/git.ts";
 import { folderOf, nameOf } from "../files/paths.ts";
+import { isRepository } from "../files/repository.ts";
 import { checkSize, type FileTree } from "../files/tree.ts";
 import { groupBy, remember } from "../model/collections.ts";
 import { messageOf } from "../model/errors.ts";
@@ -77,8 +79,7 @@ export class RemoteStore implements ObjectStore {
 }
 
 function hasHash(bytes: Uint8Array, id: string): boolean {
-  const hash = createHash(id.length === 40 ? "sha1" : "sha256");
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === id;
+  return blobId(bytesInMemory(bytes), id.length === 40 ? "sha1" : "sha256") === id;
 }
 
 export function refuse(what: string, error: unknown): never {

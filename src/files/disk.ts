@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join, sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { codeOf, GateError, messageOf } from "../model/errors.ts";
+import { causeOf, codeOf, GateError } from "../model/errors.ts";
 import { pacer } from "../model/pacer.ts";
 import { compareText } from "../model/text.ts";
 import type { BufferedBytes } from "./bytes.ts";
@@ -46,7 +46,7 @@ export function diskTree(root: string, boundaries: readonly string[] = [realpath
       if (error instanceof GateError) throw error;
       const code = codeOf(error);
       if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-      throw new GateError("unreadable-file", `It can't be read (${code ?? messageOf(error)}).`, { cause: error });
+      throw new GateError("unreadable-file", `It can't be read (${causeOf(error)}).`, { cause: error });
     }
   }
   return {

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { baseUnavailable, type CommitEntry, commitTree, kindOfMode, type ObjectStore } from "./commit.ts";
 import { type GitObject, type ObjectReader, objectReader, runGit } from "./git-process.ts";
+import { isRepository } from "./repository.ts";
 import { type Base, checkSize } from "./tree.ts";
 
 export interface Commit {
@@ -53,10 +53,6 @@ export async function readCommit(root: string, name: string): Promise<Commit | u
 /** True of HEAD itself too, and false for a commit that the clone lacks. */
 export async function isAncestorOfHead(root: string, commit: string): Promise<boolean> {
   return (await runGit(root, ["merge-base", "--is-ancestor", commit, "HEAD"]).catch(() => undefined)) !== undefined;
-}
-
-export function isRepository(folder: string): boolean {
-  return existsSync(join(folder, ".git"));
 }
 
 async function findCommit(root: string, ref: string): Promise<string | undefined> {

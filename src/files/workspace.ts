@@ -1,9 +1,10 @@
-import { createReadStream, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createReadStream, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { unique } from "../model/collections.ts";
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { causeOf, codeOf, UsageError } from "../model/errors.ts";
 import { diskTree } from "./disk.ts";
 import { commonFolder, isInside, toTreePath } from "./paths.ts";
+import { findRepositoryRoot, gitFolderOf } from "./repository.ts";
 import { checkSize, type FileTree, type Workspace } from "./tree.ts";
 
 export interface WorkspaceOptions {
@@ -70,17 +71,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<DiskWork
 
 /** Git is asked only where a checkout may be sparse. */
 async function checkedOut(tree: FileTree, root: string): Promise<FileTree> {
-  const git = join(root, ".git");
-  const link =
-    statSync(git, { throwIfNoEntry: false })?.isFile() && /^gitdir: (.+)/.exec(readFileSync(git, "utf8"))?.[1];
-  if (!existsSync(resolve(root, link || git, "info/sparse-checkout"))) return tree;
+  if (!existsSync(join(gitFolderOf(root), "info/sparse-checkout"))) return tree;
   return (await import("./staged.ts")).withSkippedFiles(tree, root);
-}
-
-/** The nearest folder at or above `folder` that holds `.git`. */
-export function findRepositoryRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : findRepositoryRoot(dirname(folder));
 }
 
 export async function readLimited(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
@@ -116,7 +108,7 @@ function locate(cwd: string, name: string): Target {
     return { path: isFolder ? folder : join(folder, basename(path)), folder };
   } catch (error) {
     if (codeOf(error) === "ENOENT") throw new UsageError("no-such-path", `There is no file or folder named ${name}.`);
-    throw new UsageError("invalid-path", `${name} can't be opened (${codeOf(error) ?? messageOf(error)}).`);
+    throw new UsageError("invalid-path", `${name} can't be opened (${causeOf(error)}).`);
   }
 }
 

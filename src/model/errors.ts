@@ -38,3 +38,8 @@ export function codeOf(error: unknown): Code | SystemCode | undefined {
   const code = error instanceof Error && "code" in error ? error.code : undefined;
   return typeof code === "string" ? (code as SystemCode) : undefined;
 }
+
+/** Why a call to the system failed, in a word where it has one. */
+export function causeOf(error: unknown): string {
+  return codeOf(error) ?? messageOf(error);
+}

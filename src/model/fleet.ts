@@ -3,8 +3,7 @@ import type { Finding } from "./finding.ts";
 import type { Fix } from "./fix.ts";
 import type { Package, Unchecked } from "./package.ts";
 import type { ProjectSummary } from "./project.ts";
-import type { AppliedPolicy, SourceCredit, Summary, Verdict } from "./report.ts";
-import { blockersIn } from "./report.ts";
+import { type AppliedPolicy, blockersIn, type SourceCredit, type Summary, type Verdict } from "./report.ts";
 import type { Violation } from "./violation.ts";
 
 /** Without the prose that every repository would repeat. `explain` has it. */

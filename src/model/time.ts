@@ -41,6 +41,10 @@ export function dayAfter(from: string, days: number): string {
   return dayOf(new Date(Date.parse(from) + days * DAY_MS));
 }
 
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
 /** The day that a timestamp starts with. Null for the year 1, which some publishers write for "unset". */
 export function dayIn(time: unknown): string | null {
   return (typeof time === "string" && /^[12]\d{3}-\d\d-\d\d/.exec(time)?.[0]) || null;

@@ -4,7 +4,7 @@ import type { Code } from "../model/code.ts";
 import { append, groupBy, memoryByOwner, remember } from "../model/collections.ts";
 import { type Diagnostic, warningDiagnostic } from "../model/diagnostic.ts";
 import { type Exemption, idsOf, type Occurrence } from "../model/finding.ts";
-import { DAY_MS } from "../model/time.ts";
+import { daysBetween } from "../model/time.ts";
 import { overLimit } from "./limits.ts";
 import { isRange, type Policy, versionKey, type Waiver } from "./policy.ts";
 
@@ -60,8 +60,7 @@ export function waiverWarnings(
     if (waiver.isShared && concerned.length === 0) return [];
     const [refusal] = concerned.flatMap((occurrence) => objection(waiver, occurrence, today) ?? []);
     // A waiver can go in ahead of its package.
-    const isFresh =
-      waiver.granted !== null && Date.parse(today) - Date.parse(waiver.granted) < EXPIRY_NOTICE_DAYS * DAY_MS;
+    const isFresh = waiver.granted !== null && daysBetween(waiver.granted, today) < EXPIRY_NOTICE_DAYS;
     const unused =
       sawEverything && !isFresh ? warn("waiver-unused", waiver, "matches no finding, and can be removed.") : undefined;
     return expiry(waiver, today) ?? refusal ?? (concerned.length > 0 ? nearExpiry(waiver, today) : unused) ?? [];
@@ -123,8 +122,7 @@ function expiry(waiver: Waiver, today: string): Diagnostic | undefined {
 }
 
 function nearExpiry(waiver: Waiver, today: string): Diagnostic | undefined {
-  const daysLeft = (Date.parse(waiver.expires) - Date.parse(today)) / DAY_MS;
-  return daysLeft <= EXPIRY_NOTICE_DAYS
+  return daysBetween(today, waiver.expires) <= EXPIRY_NOTICE_DAYS
     ? warn("waiver-expiring", waiver, `expires soon, on ${waiver.expires}.`)
     : undefined;
 }

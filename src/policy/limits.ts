@@ -1,6 +1,6 @@
 import type { Occurrence } from "../model/finding.ts";
 import { plural } from "../model/text.ts";
-import { DAY_MS } from "../model/time.ts";
+import { daysBetween } from "../model/time.ts";
 import { type Denial, selects, type Waiver } from "./policy.ts";
 
 /** What an organisation's policy lets a repository do. */
@@ -30,7 +30,7 @@ export function overLimit(
   const { file, waiverDays = Infinity } = bounds;
   // A grant that is dated ahead must not buy time.
   const from = granted !== null && granted < today ? granted : today;
-  const days = (Date.parse(expires) - Date.parse(from)) / DAY_MS;
+  const days = daysBetween(from, expires);
   if (days > waiverDays) return `it runs for ${plural(days, "day")} from ${from}, and ${file} allows ${waiverDays}.`;
   if (bounds.needsApproval && waiver.approvedBy === undefined) return `it has no approved-by, which ${file} requires.`;
   if (flaw.malicious && bounds.mayWaiveMalware === false) return `${file} lets no repository waive malware.`;

@@ -1,8 +1,7 @@
 import { type Diagnostic, hasErrors } from "../model/diagnostic.ts";
 import type { Status } from "../model/finding.ts";
 import type { Inventory } from "../model/package.ts";
-import type { Summary, Verdict } from "../model/report.ts";
-import { blockersIn } from "../model/report.ts";
+import { blockersIn, type Summary, type Verdict } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
 import { hasCondition } from "./conditions.ts";
 import type { Criteria, Judgement } from "./judge.ts";

@@ -2,8 +2,10 @@ import { loadOrdering } from "../ecosystems/package-types.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
+import type { Package } from "../model/package.ts";
 import { splitOwnPurl } from "../model/release.ts";
 import type { Report } from "../model/report.ts";
+import type { Violation } from "../model/violation.ts";
 import { crossesMajor } from "../versions/ordering.ts";
 import { fileKindOf } from "./managers.ts";
 
@@ -36,7 +38,10 @@ export async function harmIn(before: Report, after: Report, isOffline: boolean):
   const errors = new Set(before.diagnostics.map(({ code, file }) => `${code} ${file}`));
   const error = after.diagnostics.find(({ level, code, file }) => level === "error" && !errors.has(`${code} ${file}`));
   if (error) return `the scan after it failed: ${error.message}`;
+  return blockerIn(before, after) ?? gapIn(before, after, isOffline) ?? downgradeIn(before, after);
+}
 
+function blockerIn(before: Report, after: Report): string | undefined {
   const keyOf = ({ id, package: { name, file, project = file } }: Finding): string => `${id} ${name} ${project}`;
   const bad = ({ findings }: Report): Finding[] =>
     findings.filter(({ status, malicious }) => status === "blocking" || malicious);
@@ -45,24 +50,20 @@ export async function harmIn(before: Report, after: Report, isOffline: boolean):
     [...groupBy(bad(after), keyOf)].find(([key, all]) => all.length > (known.get(key)?.length ?? 0))?.[1] ?? [];
   if (added) return `it brings in ${added.package.name} ${added.package.version}, which ${added.id} blocks`;
 
-  const broken = new Set(before.violations.map(({ rule, package: { purl, file } }) => `${rule} ${purl} ${file}`));
-  for (const {
-    rule,
-    status,
-    package: { purl, file, name, version },
-  } of after.violations) {
-    if (status === "blocking" && !broken.has(`${rule} ${purl} ${file}`))
-      return `it brings in ${name} ${version}, which the rule ${rule} blocks`;
-  }
+  const placeOf = ({ rule, package: { purl, file } }: Violation): string => `${rule} ${purl} ${file}`;
+  const broken = new Set(before.violations.map(placeOf));
+  const breach = after.violations.find((one) => one.status === "blocking" && !broken.has(placeOf(one)));
+  return (
+    breach && `it brings in ${breach.package.name} ${breach.package.version}, which the rule ${breach.rule} blocks`
+  );
+}
 
+function gapIn(before: Report, after: Report, isOffline: boolean): string | undefined {
   const lockfiles = new Set(
     after.files.filter(({ format }) => "locker" in (fileKindOf(format) ?? {})).map(({ path }) => path),
   );
   // A scan resolves what a lockfile lacks, and can pass where a frozen install would not.
-  const listed = new Set(before.packages.map(({ purl, file }) => `${purl} ${file}`));
-  const unlocked = after.packages.find(
-    ({ purl, file, project = "", replaces }) => lockfiles.has(project) && !replaces && !listed.has(`${purl} ${file}`),
-  );
+  const unlocked = newPackages(before, after).find(({ project = "", replaces }) => lockfiles.has(project) && !replaces);
   if (unlocked) return `it leaves ${unlocked.project} out of step with its manifest`;
 
   const whole = new Set(before.projects.filter(({ coverage }) => coverage === "complete").map(({ path }) => path));
@@ -70,16 +71,17 @@ export async function harmIn(before: Report, after: Report, isOffline: boolean):
   const lost = after.projects.find(
     ({ path, coverage }) => coverage !== "complete" && whole.has(path) && (lockfiles.has(path) || !isOffline),
   );
-  return lost ? `it leaves ${lost.path} seen only in part: ${lost.reasons[0]}` : downgradeIn(before, after);
+  return lost && `it leaves ${lost.path} seen only in part: ${lost.reasons[0]}`;
+}
+
+function newPackages(before: Report, after: Report): Package[] {
+  const known = new Set(before.packages.map(({ purl, file }) => `${purl} ${file}`));
+  return after.packages.filter(({ purl, file }) => !known.has(`${purl} ${file}`));
 }
 
 /** Compares what each dependent gets. One that has itself moved may ask for anything. */
 async function downgradeIn(before: Report, after: Report): Promise<string | undefined> {
-  const known = new Set(before.packages.map(({ purl, file }) => `${purl} ${file}`));
-  const changed = new Set(
-    after.packages.filter(({ purl, file }) => !known.has(`${purl} ${file}`)).map(({ file }) => file),
-  );
-  for (const file of changed) {
+  for (const file of new Set(newPackages(before, after).map((one) => one.file))) {
     const given = (report: Report): Map<string, { to: string }[]> =>
       groupBy(
         report.edgesOf(file),

@@ -1,9 +1,7 @@
 import { PACKAGE_TYPES } from "../ecosystems/package-types.ts";
-import type { PublishedRelease, Registries } from "../ecosystems/registry.ts";
-import { withPrivateNames } from "../ecosystems/registry.ts";
+import { type PublishedRelease, type Registries, withPrivateNames } from "../ecosystems/registry.ts";
 import type { Package } from "../model/package.ts";
-import type { Ordering } from "../versions/ordering.ts";
-import { crossesMajor } from "../versions/ordering.ts";
+import { crossesMajor, type Ordering } from "../versions/ordering.ts";
 
 const PRERELEASE = /[\d._-](?:a|b|m|rc|cr|alpha|beta|pre|preview|dev|snapshot|milestone)(?:[\d._-]|$)/i;
 

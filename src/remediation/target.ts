@@ -6,7 +6,7 @@ import { uniqueBy } from "../model/collections.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Package, Release } from "../model/package.ts";
 import { isSystemType, releaseOf } from "../model/release.ts";
-import { type Ordering } from "../versions/ordering.ts";
+import type { Ordering } from "../versions/ordering.ts";
 import { nextSeries, upgradesAmong } from "./candidates.ts";
 import { usableFrom } from "./releases.ts";
 

@@ -1,5 +1,6 @@
 import type { Registries } from "../../ecosystems/registry.ts";
-import { isRepository, openGitBase } from "../../files/git.ts";
+import { openGitBase } from "../../files/git.ts";
+import { isRepository } from "../../files/repository.ts";
 import { stagedTree } from "../../files/staged.ts";
 import type { Base } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";

@@ -1,8 +1,8 @@
 // What the change's own commit holds, as against what a build has put beside it.
 
 import { join } from "node:path";
-import { isRepository } from "../../files/git.ts";
 import { foldersUpFrom, joinTreePath } from "../../files/paths.ts";
+import { isRepository } from "../../files/repository.ts";
 import type { Base, FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { blobId } from "../../files/blob-id.ts";
 import { asBuffer, chunksOf, openIn } from "../../files/bytes.ts";
 import type { WithImages } from "../../files/image/image.ts";
 import { joinTreePath, nameOf, relativeTreePath } from "../../files/paths.ts";
@@ -129,10 +130,9 @@ async function blobIdOf(tree: FileTree, path: string): Promise<string> {
   const id = await tree.idOf?.(path);
   if (id !== undefined) return id;
   const file = await openIn(tree, path);
-  const hash = createHash("sha1").update(`blob ${file?.size}\0`);
-  for (const chunk of file ? chunksOf(file) : []) hash.update(chunk);
+  const own = file ? blobId(file) : "";
   file?.close();
-  return hash.digest("hex");
+  return own;
 }
 
 /** On Windows, git checks text out with other line endings than the commit holds. */

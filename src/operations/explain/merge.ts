@@ -49,9 +49,8 @@ export function mergeParts(id: string, parts: readonly ExplanationPart[]): Expla
 }
 
 function mergePackages(packages: readonly AffectedPackage[]): AffectedPackage[] {
-  const groups = groupBy(packages, ({ type, name }) => `${type} ${name}`);
-  return uniqueBy(packages, ({ type, name }) => `${type} ${name}`).map(({ type, name }) => {
-    const entries = groups.get(`${type} ${name}`) ?? [];
+  return [...groupBy(packages, ({ type, name }) => `${type} ${name}`).values()].map((entries) => {
+    const { type = null, name = "" } = entries[0] ?? {};
     const ranges = uniqueBy(
       entries.flatMap((entry) => entry.ranges),
       (range) => JSON.stringify(range),

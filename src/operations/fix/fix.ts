@@ -15,8 +15,9 @@ import { decodeText } from "../../syntax/decode.ts";
 import type { ScanOptions } from "../options.ts";
 import { scanWorkspace } from "../scan/scan.ts";
 import { compatible, type Trial, withEdits, withLocks } from "./attempt.ts";
-import { commit, type Draft, drafted } from "./draft.ts";
+import { type Draft, drafted } from "./draft.ts";
 import { managerVariables } from "./programs.ts";
+import { saveDraft } from "./save.ts";
 
 export interface FixOptions extends ScanOptions {
   /** Makes the changes, which may run the user's package manager. Default: they are only described. */
@@ -87,7 +88,7 @@ export async function fix(options: FixOptions = {}): Promise<FixResult> {
   // An interrupt during synchronous work is heard only on a full turn of the event loop.
   await nextTurn().then(() => nextTurn());
   options.signal?.throwIfAborted();
-  if (written) commit(workspace.root, state.draft);
+  if (written) saveDraft(workspace.root, state.draft);
   const { report } = written ? state : first;
   const outcomes = Array.from(repairs.values(), (repair) =>
     repair.status === "applied" ? { ...repair, ...versionAfter(repair, first.report, report) } : repair,

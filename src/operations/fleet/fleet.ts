@@ -4,14 +4,7 @@ import { toTreePath } from "../../files/paths.ts";
 import { openWorkspace } from "../../files/workspace.ts";
 import { groupBy, uniqueBy } from "../../model/collections.ts";
 import { mapBounded } from "../../model/concurrency.ts";
-import {
-  type Diagnostic,
-  diagnosticFrom,
-  errorDiagnostic,
-  hasErrors,
-  warningDiagnostic,
-} from "../../model/diagnostic.ts";
-import { GateError } from "../../model/errors.ts";
+import { diagnosticFrom } from "../../model/diagnostic.ts";
 import { blockersOf, type FleetReport, type FleetRepository } from "../../model/fleet.ts";
 import { silentLogger } from "../../model/logger.ts";
 import type { SourceCredit, Verdict } from "../../model/report.ts";
@@ -20,8 +13,6 @@ import { TOOL_NAME, TOOL_VERSION } from "../../model/tool.ts";
 import { withRuntime } from "../../network/runtime.ts";
 import { DEFAULT_CONDITIONS } from "../../policy/conditions.ts";
 import { repositoryOf } from "../../reports/fleet/json.ts";
-import { parseFleetInput } from "../../reports/fleet/json-reader.ts";
-import { decodeText } from "../../syntax/decode.ts";
 import type { PolicyReader, ScanOptions } from "../options.ts";
 import { checkOptions } from "../scan/checked-options.ts";
 import { scanWorkspace } from "../scan/scan.ts";
@@ -30,6 +21,7 @@ import { readOrganisation } from "../settings/organisation.ts";
 import { findMembers, type Member } from "./members.ts";
 import { type NarrowingQuery, parseQuery } from "./query.ts";
 import { SharedSources } from "./shared-sources.ts";
+import { type Part, readStoredReport } from "./stored-report.ts";
 
 type SharedOption =
   "cwd" | "source" | "db" | "maxDbAge" | "resolve" | "exclude" | "failOn" | "scope" | "allowEmpty" | "policy";
@@ -41,18 +33,6 @@ export interface FleetOptions extends Pick<ScanOptions, SharedOption | "env" | "
   readonly id?: readonly string[] | undefined;
   /** Keeps only these packages, as PURLs with or without a version, and says where they are. */
   readonly package?: readonly string[] | undefined;
-}
-
-/** What a stored report must have been judged under. */
-interface Demands {
-  readonly failOn: readonly string[];
-  readonly policy: string | undefined;
-  readonly isScopeAll: boolean;
-}
-
-interface Part {
-  readonly repositories: readonly FleetRepository[];
-  readonly sources: readonly SourceCredit[];
 }
 
 /** Enough to hide the services' latency, and few enough to bound the inventories in memory. */
@@ -87,7 +67,7 @@ export async function fleet(options: FleetOptions = {}): Promise<FleetReport> {
     const judge = async (member: Member): Promise<Part> => {
       const work =
         member.kind === "report"
-          ? readMember(member, query, required)
+          ? readStoredReport(member, query, required)
           : scanMember(member, { ...options, policy, log }, query, shared);
       const part = await work.catch((error: unknown) => unjudged(member, generatedAt, error));
       runtime.log.progress(`Judged ${++done} of ${plural(members.length, "repository", "repositories")}`);
@@ -133,36 +113,6 @@ async function scanMember(
   const repository = query.narrow({ ...repositoryOf(name, report), packages: report.packages });
   // A copy, since a name that was cut from a lockfile's text keeps all of that text in memory.
   return structuredClone({ repositories: [repository], sources: report.sources });
-}
-
-/** A report keeps the verdict that it was given, unless it can't answer what is asked now. */
-async function readMember({ name, path }: Member, query: NarrowingQuery, required: Demands): Promise<Part> {
-  const { repositories, sources, query: asked } = parseFleetInput(decodeText(await readFile(path)), name);
-  const isSame = (key: "ids" | "packages"): boolean =>
-    asked[key].length === 0 || asked[key].join() === query[key].join();
-  if (!isSame("ids") || !isSame("packages")) {
-    throw new GateError("invalid-report", "It holds only the answer to another --id or --package. Ask the same here.");
-  }
-  const checked = repositories.map(query.narrow).map((repository): FleetRepository => {
-    const { policy } = repository;
-    const lacking = required.failOn.filter((condition) => condition !== "none" && !policy?.failOn.includes(condition));
-    if (required.policy !== undefined && !policy?.organisation) lacking.push(required.policy);
-    if (required.isScopeAll && policy?.scope !== "all") lacking.push("the scope all");
-    const problems: Diagnostic[] = [];
-    if (repository.summary && lacking.length > 0) {
-      problems.push(
-        errorDiagnostic("report-other-policy", `It was not judged under ${lacking.join(", ")}. Scan it again.`),
-      );
-    }
-    if (repository.summary && query.packages.length > 0 && !repository.packages) {
-      const message = "Its report lists only the packages that have findings. Give --package to the run that scans it.";
-      problems.push(warningDiagnostic("report-without-packages", message));
-    }
-    const diagnostics = [...problems, ...repository.diagnostics];
-    const verdict = repository.verdict === "pass" && hasErrors(diagnostics) ? "incomplete" : repository.verdict;
-    return { ...repository, verdict, diagnostics };
-  });
-  return { repositories: checked, sources };
 }
 
 function unjudged({ name }: Member, generatedAt: string, error: unknown): Part {

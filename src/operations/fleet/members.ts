@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, type Stats, statSync } from "nod
 import { basename, join, resolve } from "node:path";
 import { realPathOf } from "../../files/disk.ts";
 import { toTreePath } from "../../files/paths.ts";
+import { isRepository } from "../../files/repository.ts";
 import { CONFIG_NAMES } from "../../inventory/discovery.ts";
 import { formatsNamed, manifestAt } from "../../inventory/recognise.ts";
 import { SBOM_FORMATS } from "../../inventory/sbom/formats.ts";
@@ -102,7 +103,7 @@ function isReport(text: string): boolean {
 function entriesOf(folder: string): { folders: string[]; files: string[] } {
   const names = attempt(() => readdirSync(folder)) ?? [];
   // An organisation's `.github` is a repository like any other.
-  const shown = names.filter((name) => !name.startsWith(".") || existsSync(join(folder, name, ".git")));
+  const shown = names.filter((name) => !name.startsWith(".") || isRepository(join(folder, name)));
   const paths = shown.sort(compareText).map((name) => join(folder, name));
   const folders = new Set(paths.filter((path) => statsOf(path)?.isDirectory()));
   return {

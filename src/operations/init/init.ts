@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from "node:util";
 import { dump } from "js-yaml";
 import { NO_REGISTRY } from "../../ecosystems/registry.ts";
 import { folderOf, foldersUpFrom } from "../../files/paths.ts";
+import { findRepositoryRoot } from "../../files/repository.ts";
 import { hasEntry } from "../../files/tree.ts";
-import { type DiskWorkspace, findRepositoryRoot, openWorkspace } from "../../files/workspace.ts";
+import { type DiskWorkspace, openWorkspace } from "../../files/workspace.ts";
 import { readInventory } from "../../inventory/inventory.ts";
-import { codeOf, GateError, messageOf, UsageError } from "../../model/errors.ts";
+import { causeOf, GateError, UsageError } from "../../model/errors.ts";
 import { parsePurl } from "../../model/purl.ts";
 import { dayOf } from "../../model/time.ts";
 import { TOOL_NAME } from "../../model/tool.ts";
@@ -88,6 +89,6 @@ async function create({ root, tree }: DiskWorkspace, path: string, text: string)
     await writeFile(join(root, path), text, { flag: "wx" });
     return { path, isWritten: true };
   } catch (error) {
-    throw new GateError("write-failed", `It can't be written (${codeOf(error) ?? messageOf(error)}).`, { file: path });
+    throw new GateError("write-failed", `It can't be written (${causeOf(error)}).`, { file: path });
   }
 }

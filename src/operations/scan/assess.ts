@@ -1,11 +1,14 @@
 import { describeFlaws, describerOf } from "../../findings/describe.ts";
 import type { LookUp } from "../../findings/look-up.ts";
+import { pathFinder } from "../../inventory/paths.ts";
+import { remember } from "../../model/collections.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Inventory } from "../../model/package.ts";
 import { withCoverage } from "../../model/project.ts";
 import { baselineOf, type Side } from "../../policy/baseline.ts";
 import { type Criteria, type Judgement, judge } from "../../policy/judge.ts";
 import type { Layout } from "../../policy/lineage.ts";
 import { neededFacts, type Policy } from "../../policy/policy.ts";
-import { sideOf } from "./consult.ts";
 import type { ScanInput } from "./inputs.ts";
 
 export interface Assessment extends Criteria {
@@ -23,6 +26,15 @@ export async function assess(input: ScanInput, found: LookUp, policy: Policy, to
   return assessWith(input, await describeFlaws(found, ranked, neededFacts(policy).has("cvss")), policy, today);
 }
 
+/** The judged flaws, with the paths that lead to their packages. */
+export function findingsOf({ judgements, head }: Assessment): Finding[] {
+  const finders = new Map<string, (purl: string) => string[][]>();
+  return judgements.map(({ flaw, package: dependency, ...judged }) => {
+    const find = remember(finders, dependency.file, () => pathFinder(head.inventory.edgesOf(dependency.file)));
+    return { ...flaw, package: dependency, paths: find(dependency.purl), ...judged };
+  });
+}
+
 function assessWith(input: ScanInput, found: LookUp, policy: Policy, today: string): Assessment {
   const { inventory, occurrences } = sideOf(input.inventory, found);
   const head = {
@@ -37,6 +49,27 @@ function assessWith(input: ScanInput, found: LookUp, policy: Policy, today: stri
   const baseline =
     before && baselineOf({ ...before, hasChanged, isTouched, rewritten: base?.rewritten }, head, policy, today);
   return { found, head, policy, baseline, today, judgements: judge(head.occurrences, { policy, baseline, today }) };
+}
+
+/** An inventory with its flaws, and with the packages that no source covers among its unchecked entries. */
+function sideOf(inventory: Inventory, found: LookUp): Side {
+  const uncovered = inventory.packages.flatMap(({ name, file, line, purl }) => {
+    const reason = found.unchecked.get(purl);
+    return reason === undefined ? [] : { name, file, line, reason, purl };
+  });
+  // A moving tag or a branch is unchecked already, and one entry for it is enough.
+  const superseded = new Set(uncovered.map(({ file, line, name }) => `${line} ${name} ${file}`));
+  const unresolved = inventory.unchecked.filter(
+    ({ file, line, name }) => !superseded.has(`${line} ${name.split("@")[0]} ${file}`),
+  );
+  return {
+    inventory: { ...inventory, unchecked: [...unresolved, ...uncovered] },
+    occurrences: inventory.packages.flatMap((dependency) =>
+      (found.flaws.get(dependency.purl) ?? [])
+        .filter((flaw) => !(flaw.isAboutUpload && dependency.fromGit))
+        .map((flaw) => ({ flaw, package: dependency })),
+    ),
+  };
 }
 
 /** The report speaks only for the files that git's base doesn't hold. */

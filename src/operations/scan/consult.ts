@@ -6,7 +6,6 @@ import { type Diagnostic, errorDiagnostic } from "../../model/diagnostic.ts";
 import type { Inventory } from "../../model/package.ts";
 import { plural } from "../../model/text.ts";
 import type { Runtime } from "../../network/runtime.ts";
-import type { Side } from "../../policy/baseline.ts";
 import type { Privacy } from "../../policy/private.ts";
 import { fallbackAfter } from "../../sources/auto.ts";
 import type { Provider } from "../../sources/provider.ts";
@@ -69,27 +68,6 @@ export async function consult(
   if (!fallback) return found;
   const { withKnown } = await import("../../sources/community.ts");
   return ask([withKnown(await open(fallback.provider), found.matches[0]?.advisories)], fallback.warning);
-}
-
-/** An inventory with its flaws, and with the packages that no source covers among its unchecked entries. */
-export function sideOf(inventory: Inventory, found: LookUp): Side {
-  const uncovered = inventory.packages.flatMap(({ name, file, line, purl }) => {
-    const reason = found.unchecked.get(purl);
-    return reason === undefined ? [] : { name, file, line, reason, purl };
-  });
-  // A moving tag or a branch is unchecked already, and one entry for it is enough.
-  const superseded = new Set(uncovered.map(({ file, line, name }) => `${line} ${name} ${file}`));
-  const unresolved = inventory.unchecked.filter(
-    ({ file, line, name }) => !superseded.has(`${line} ${name.split("@")[0]} ${file}`),
-  );
-  return {
-    inventory: { ...inventory, unchecked: [...unresolved, ...uncovered] },
-    occurrences: inventory.packages.flatMap((dependency) =>
-      (found.flaws.get(dependency.purl) ?? [])
-        .filter((flaw) => !(flaw.isAboutUpload && dependency.fromGit))
-        .map((flaw) => ({ flaw, package: dependency })),
-    ),
-  };
 }
 
 /** Unlike a limit or a missing subscription, a failure hides components that the last scan may have seen. */

@@ -3,7 +3,6 @@ import type { Fetched, Missing, Registries } from "../../ecosystems/registry.ts"
 import { joinTreePath } from "../../files/paths.ts";
 import type { Workspace } from "../../files/tree.ts";
 import { lookUp } from "../../findings/look-up.ts";
-import { pathFinder } from "../../inventory/paths.ts";
 import { sourceFile } from "../../inventory/source-file.ts";
 import { remember } from "../../model/collections.ts";
 import { hasErrors } from "../../model/diagnostic.ts";
@@ -35,15 +34,6 @@ interface Means {
 
 const ADVICE_LIMIT_MS = 8000;
 const TOO_SLOW: Missing = { missing: "unasked", reason: "the registry took too long for a report's advice" };
-
-/** The judged flaws, with the paths that lead to their packages. */
-export function findingsOf({ judgements, head }: Assessment): Finding[] {
-  const finders = new Map<string, (purl: string) => string[][]>();
-  return judgements.map(({ flaw, package: dependency, ...judged }) => {
-    const find = remember(finders, dependency.file, () => pathFinder(head.inventory.edgesOf(dependency.file)));
-    return { ...flaw, package: dependency, paths: find(dependency.purl), ...judged };
-  });
-}
 
 export async function plansFor(
   findings: readonly Finding[],

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { WithImages } from "../../files/image/image.ts";
 import type { RepositoryOrigin } from "../../files/origin.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
@@ -5,8 +6,9 @@ import type { LookUp } from "../../findings/look-up.ts";
 import { type Diagnostic, hasErrors } from "../../model/diagnostic.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Fix } from "../../model/fix.ts";
-import type { Unchecked } from "../../model/package.ts";
-import type { Report, SourceCredit } from "../../model/report.ts";
+import type { Inventory, Unchecked } from "../../model/package.ts";
+import { withCoverage } from "../../model/project.ts";
+import type { Report, Scanned, SourceCredit } from "../../model/report.ts";
 import { TOOL_NAME, TOOL_VERSION } from "../../model/tool.ts";
 import type { Baseline } from "../../policy/baseline.ts";
 import { conditionWarnings, gapDiagnostics } from "../../policy/cautions.ts";
@@ -18,7 +20,6 @@ import type { Source } from "../../sources/source.ts";
 import type { Assessment } from "./assess.ts";
 import { excused, type ScanInput } from "./inputs.ts";
 import type { RuleOutcome } from "./rules.ts";
-import { scannedIn, withLost } from "./sighting.ts";
 import { creditAt } from "./timestamp.ts";
 import { withheldDiagnostics } from "./withheld.ts";
 
@@ -36,6 +37,8 @@ export interface ReportParts {
   readonly generatedAt: string;
   readonly allowsEmpty: boolean;
 }
+
+const LOST = "not looked up, because of an error";
 
 export function buildReport(parts: ReportParts): Report {
   const { workspace, input, assessment, findings, fixes, startedAt, generatedAt } = parts;
@@ -137,4 +140,17 @@ function newFirst(unchecked: readonly Unchecked[], baseline: Baseline): Unchecke
   return unchecked
     .map((entry) => ({ ...entry, inBase: baseline.hasUnchecked(entry) }))
     .sort((a, b) => Number(a.inBase) - Number(b.inBase));
+}
+
+function scannedIn({ root, home, targets, piped, images = [] }: DiskWorkspace & WithImages): Scanned {
+  const others = [...images, ...piped].map(({ name }) => name);
+  return { root: basename(root) || root, folder: targets.length > 0 ? home : null, others };
+}
+
+function withLost(inventory: Inventory, purls: ReadonlySet<string>): Pick<Report, "lost" | "projects"> {
+  const lost = inventory.packages
+    .filter(({ purl }) => purls.has(purl))
+    .map(({ name, file, line, project, purl }) => ({ name, file, line, project, purl, reason: LOST }));
+  const { projects, unchecked } = inventory;
+  return { lost, projects: lost.length > 0 ? withCoverage(projects, [...unchecked, ...lost]) : projects };
 }

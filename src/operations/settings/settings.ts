@@ -5,6 +5,7 @@ import type { DiskWorkspace } from "../../files/workspace.ts";
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
 import { messageOf, UsageError } from "../../model/errors.ts";
+import { someOf } from "../../model/text.ts";
 import type { Config } from "../../policy/config.ts";
 import type { VexStatement, Waiver } from "../../policy/policy.ts";
 import type { InventoryOptions, ScanOptions } from "../options.ts";
@@ -201,9 +202,9 @@ async function loadVex(tree: FileTree, file: PolicyFile): Promise<Loaded<VexStat
 function unusableStatements({ file, content }: Loaded<VexStatement[]>): Diagnostic[] {
   const ids = content
     .filter(({ status, packages }) => status !== "open" && packages.length === 0)
-    .map(({ ids }) => ids[0]);
+    .flatMap(({ ids }) => ids.slice(0, 1));
   if (ids.length === 0) return [];
-  const message = `A statement that names no package by PURL waives nothing: ${ids.slice(0, 5).join(", ")}.`;
+  const message = `A statement that names no package by PURL waives nothing: ${someOf(ids)}.`;
   return [warningDiagnostic("vex-without-purl", message, { file: file.label })];
 }
 
