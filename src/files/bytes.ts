@@ -7,6 +7,8 @@ export interface BufferedBytes extends Bytes {
   reach?(position: number, length: number): Promise<void> | undefined;
 }
 
+export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+
 const CHUNK_BYTES = 512 * 1024;
 
 export function bytesInMemory(content: Uint8Array): BufferedBytes {
@@ -63,10 +65,7 @@ export function* chunksOf(bytes: BufferedBytes): Generator<Buffer> {
 }
 
 /** The start of a stream, and all of it still to be read. */
-export async function peek(
-  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  length: number,
-): Promise<{ start: Buffer; whole: AsyncGenerator<Buffer> }> {
+export async function peek(chunks: Chunks, length: number): Promise<{ start: Buffer; whole: AsyncGenerator<Buffer> }> {
   const source = (async function* () {
     yield* chunks;
   })();
@@ -81,6 +80,12 @@ export async function peek(
     yield* source;
   })();
   return { start, whole };
+}
+
+/** The same chunks, for a reader that may stop early and must not close their source. */
+export function keptOpen(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const source = chunks[Symbol.asyncIterator]();
+  return { [Symbol.asyncIterator]: () => ({ next: () => source.next() }) };
 }
 
 export function asBuffer(bytes: Uint8Array): Buffer {

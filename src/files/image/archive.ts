@@ -1,9 +1,10 @@
 import { GateError } from "../../model/errors.ts";
-import { type BufferedBytes, chunksOf, sliceOf } from "../bytes.ts";
+import { type BufferedBytes, type Chunks, chunksOf, sliceOf } from "../bytes.ts";
 import { folderOf } from "../paths.ts";
-import { type Chunks, compressionOf, decompressed } from "./compression.ts";
+import { decompressed } from "./compression.ts";
 import { type BlobStore, type Image, missingBlob } from "./image.ts";
 import { checkExpansion, layerWalker, measured } from "./layer.ts";
+import { compressionOf } from "./magic.ts";
 import { ociImages, savedImages } from "./manifests.ts";
 import { insideRoot, type TarEntry, walkTar } from "./tar.ts";
 
@@ -21,7 +22,7 @@ export async function imagesInArchive(bytes: BufferedBytes, platform: string | u
     let part = parts?.get(insideRoot(path));
     // A layer that occurs twice is stored once.
     if (part?.kind === "symlink") part = parts?.get(insideRoot(`${folderOf(part.path)}/${part.target}`));
-    else if (part?.kind === "hardlink") part = parts?.get(insideRoot(part.target));
+    else if (part?.kind === "hardlink") part = parts?.get(part.target);
     if (part?.kind !== "file" || (!isPacked && part.offset + part.size > bytes.size)) throw missingBlob(path);
     return consume(isPacked ? range(unpacked(), part) : chunksOf(sliceOf(bytes, part.offset, part.size)), part.size);
   };

@@ -1,19 +1,11 @@
 import { PassThrough, pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { peek } from "../bytes.ts";
-
-export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
+import { asBuffer, type Chunks, peek } from "../bytes.ts";
+import { compressionOf, MAGIC_BYTES } from "./magic.ts";
 
 /** Large, so that the thread pool inflates for a good while between two turns of the main thread. */
 const INFLATED_CHUNK_BYTES = 2048 * 1024;
 const CHUNKS_AHEAD = 4;
-const MAGIC_BYTES = 4;
-
-export function compressionOf(start: Buffer): "gzip" | "zstd" | undefined {
-  const magic = start.toString("hex", 0, MAGIC_BYTES);
-  if (magic.startsWith("1f8b")) return "gzip";
-  return /^(?:28b52ffd|5.2a4d18)$/.test(magic) ? "zstd" : undefined;
-}
 
 /** By its first bytes, since media types are often wrong. */
 export async function* decompressed(chunks: Chunks): AsyncGenerator<Buffer> {
@@ -54,6 +46,6 @@ async function* unzstded(chunks: AsyncIterableIterator<Buffer>): AsyncGenerator<
     if (step.done) return;
     // On damaged data it reports nothing and stands still.
     if (step.value.length === 0 && --idleStepsLeft < 0) throw new Error("its zstd data is damaged");
-    if (step.value.length > 0) yield Buffer.from(step.value.buffer, step.value.byteOffset, step.value.length);
+    if (step.value.length > 0) yield asBuffer(step.value);
   }
 }

@@ -1,7 +1,7 @@
 import { chunksOf, openIn } from "../bytes.ts";
 import { joinTreePath } from "../paths.ts";
 import type { FileTree } from "../tree.ts";
-import { type BlobStore, type Image, type LayerEntry, missingBlob } from "./image.ts";
+import { type BlobStore, type Image, type Layer, missingBlob, type Visitor } from "./image.ts";
 import { ociImages } from "./manifests.ts";
 
 /** On a running system these hold no files of its own. */
@@ -18,7 +18,7 @@ export function imagesInLayout(tree: FileTree, folder: string, platform: string 
 
 /** An unpacked root, as an image of one layer. No link is followed on disk, where it could lead out of the root. */
 export function imageOfRoot(tree: FileTree, root: string): Image {
-  async function walkFolder(folder: string, visit: (entry: LayerEntry) => Promise<void> | undefined): Promise<void> {
+  async function walkFolder(folder: string, visit: Visitor): Promise<void> {
     for (const { name } of (await tree.list(joinTreePath(root, folder))) ?? []) {
       const path = joinTreePath(folder, name);
       const inTree = joinTreePath(root, path);
@@ -41,5 +41,12 @@ export function imageOfRoot(tree: FileTree, root: string): Image {
       }
     }
   }
-  return { isOnDisk: true, layers: [{ walk: (start) => walkFolder("", start()) }] };
+  const walk: Layer["walk"] = (start, onStored) => {
+    const visit = start();
+    return walkFolder("", (entry) => {
+      onStored?.(entry.size);
+      return visit(entry);
+    });
+  };
+  return { isOnDisk: true, layers: [{ walk }] };
 }

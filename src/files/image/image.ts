@@ -1,5 +1,6 @@
 import { GateError } from "../../model/errors.ts";
 import type { ImageLayer } from "../../model/traits.ts";
+import type { Chunks } from "../bytes.ts";
 import type { EntryFacts, Workspace } from "../tree.ts";
 
 /** A file system in layers, lowest first. */
@@ -18,13 +19,16 @@ export interface Layer {
   readonly origin?: Omit<ImageLayer, "number">;
   /**
    * Calls `start` for a visitor, which gets the entries one at a time. A download that breaks off starts over.
-   * What was seen counts only when this resolves, since the digest is checked last.
+   * What was seen counts only when this resolves, since the digest is checked last. `onStored` is told of the bytes
+   * that are read, as they are stored, before any entry that they hold.
    */
-  walk(start: () => (entry: LayerEntry) => Promise<void> | undefined): Promise<void>;
+  walk(start: () => Visitor, onStored?: (bytes: number) => void): Promise<void>;
 }
 
+export type Visitor<Entry = LayerEntry> = (entry: Entry) => Promise<void> | undefined;
+
 export interface LayerEntry extends EntryFacts {
-  /** From the root, with no `/` in front, and no `.` or `..`. */
+  /** From the root, with no `/` in front, and no `.` or `..`. So is a hard link's `target`. */
   readonly path: string;
   /** Good until the visitor is done with the entry. */
   readonly chunks: () => AsyncIterable<Buffer>;
@@ -33,7 +37,7 @@ export interface LayerEntry extends EntryFacts {
 /** Gives a stored file's content to `consume`, with its size where that is known. Throws `missingBlob` for none. */
 export type BlobStore = <Result>(
   path: string,
-  consume: (chunks: AsyncIterable<Buffer> | Iterable<Buffer>, size?: number) => Promise<Result>,
+  consume: (chunks: Chunks, size?: number) => Promise<Result>,
 ) => Promise<Result>;
 
 export function missingBlob(path: string): GateError {
@@ -47,10 +51,6 @@ export function alteredBlob(digest: string): GateError {
 
 export function notAnImage(cause: string): GateError {
   return new GateError("invalid-image", `It is not an image that can be read: ${cause}.`);
-}
-
-export function imageLimit(what: string): GateError {
-  return new GateError("archive-limit", `It ${what}, so it is not read.`);
 }
 
 /** Images that have no place in the tree, such as one in a registry. */

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { GateError, messageOf } from "../../model/errors.ts";
 import { MIB } from "../../model/limits.ts";
 import { truncate } from "../../model/text.ts";
-import { type Chunks, decompressed } from "./compression.ts";
-import { alteredBlob, type BlobStore, imageLimit, type Layer } from "./image.ts";
+import { type Chunks, keptOpen } from "../bytes.ts";
+import { decompressed } from "./compression.ts";
+import { alteredBlob, type BlobStore, type Layer } from "./image.ts";
+import { expandsTooFar, MAX_EXPANSION } from "./limits.ts";
 import { walkTar } from "./tar.ts";
 
-const MAX_EXPANSION = 100;
 /** Sparse files, such as a login log, are stored as gigabytes of zeros. */
 const ALWAYS_ALLOWED_BYTES = 4096 * MIB;
 
@@ -17,7 +18,7 @@ export interface StoredLayer {
 }
 
 export function layerWalker(store: BlobStore, { path, digest }: StoredLayer): Layer["walk"] {
-  return (start) =>
+  return (start, onStored) =>
     store(path, async (chunks, size) => {
       let sourceFailure: unknown;
       let received = 0;
@@ -25,6 +26,7 @@ export function layerWalker(store: BlobStore, { path, digest }: StoredLayer): La
         try {
           for await (const chunk of digest?.of === "stored" ? verified(chunks, digest.value) : chunks) {
             received += chunk.length;
+            onStored?.(chunk.length);
             yield chunk;
           }
         } catch (error) {
@@ -35,7 +37,7 @@ export function layerWalker(store: BlobStore, { path, digest }: StoredLayer): La
       const checkSize = (bytes: number): void => checkExpansion(bytes, size ?? received);
       const source = stored();
       // The inflater stops at the end of its data, and must not close the source before that is hashed to its end.
-      const tar = measured(decompressed({ [Symbol.asyncIterator]: () => ({ next: () => source.next() }) }), checkSize);
+      const tar = measured(decompressed(keptOpen(source)), checkSize);
       const visit = start();
       try {
         await walkTar(digest?.of === "tar" ? verified(tar, digest.value) : tar, (entry) => {
@@ -74,8 +76,5 @@ export async function* measured(chunks: Chunks, check: (bytesSoFar: number) => v
 }
 
 export function checkExpansion(bytes: number, storedBytes: number): void {
-  if (bytes <= ALWAYS_ALLOWED_BYTES + MAX_EXPANSION * storedBytes) return;
-  throw imageLimit(
-    `expands past the limit of ${MAX_EXPANSION} times its size and ${ALWAYS_ALLOWED_BYTES / MIB} MiB more`,
-  );
+  if (bytes > ALWAYS_ALLOWED_BYTES + MAX_EXPANSION * storedBytes) throw expandsTooFar(ALWAYS_ALLOWED_BYTES);
 }

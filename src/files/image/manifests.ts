@@ -5,8 +5,9 @@ import { GateError } from "../../model/errors.ts";
 import { MIB } from "../../model/limits.ts";
 import { truncate } from "../../model/text.ts";
 import { parseJson, validate } from "../../model/validation.ts";
-import { type BlobStore, type Image, imageLimit, notAnImage } from "./image.ts";
+import { type BlobStore, type Image, notAnImage } from "./image.ts";
 import { layerWalker, measured, type StoredLayer, verified } from "./layer.ts";
+import { archiveLimit, holdsTooMany } from "./limits.ts";
 
 const MAX_DOCUMENT_BYTES = 16 * MIB;
 const MAX_LAYERS = 512;
@@ -57,7 +58,7 @@ export async function ociImages(
 ): Promise<Image[]> {
   let documents = 0;
   async function follow(at: string, expected: string | undefined, tag: string | undefined): Promise<Image[]> {
-    if (++documents > MAX_IMAGES) throw imageLimit(`holds more than the limit of ${MAX_IMAGES} manifests`);
+    if (++documents > MAX_IMAGES) throw holdsTooMany(MAX_IMAGES, "manifests");
     const document = await readDocument(stores.manifests ?? stores.blobs, at, expected);
     if (!("manifests" in Object(document))) {
       const { config, layers } = checked(Manifest, document, "its manifest");
@@ -88,7 +89,7 @@ export async function ociImages(
 export async function savedImages(store: BlobStore, platform: string | undefined): Promise<Image[]> {
   const listed = checked(Saved, await readDocument(store, "manifest.json"), "its manifest.json");
   if (listed.length === 0) throw notAnImage("its manifest.json lists no image");
-  if (listed.length > MAX_IMAGES) throw imageLimit(`holds more than the limit of ${MAX_IMAGES} manifests`);
+  if (listed.length > MAX_IMAGES) throw holdsTooMany(MAX_IMAGES, "manifests");
   const images: { platform: Config; tag: string | undefined; paths: string[] }[] = [];
   for (const { Config: path, RepoTags, Layers } of listed) {
     const hex = /\b([\da-f]{64})(?:\.json)?$/.exec(path)?.[1];
@@ -108,7 +109,7 @@ function imageOf(
   stored: readonly Required<StoredLayer>[],
   tag: string | undefined,
 ): Image {
-  if (stored.length > MAX_LAYERS) throw imageLimit(`has more than the limit of ${MAX_LAYERS} layers`);
+  if (stored.length > MAX_LAYERS) throw holdsTooMany(MAX_LAYERS, "layers");
   const expected = config.rootfs.diff_ids.length;
   if (stored.length !== expected)
     throw notAnImage(`its configuration has ${expected} layers, and its manifest ${stored.length}`);
@@ -173,7 +174,7 @@ function readDocument(store: BlobStore, path: string, digest?: string): Promise<
   return store(path, async (chunks) => {
     const limited = measured(chunks, (bytes) => {
       if (bytes > MAX_DOCUMENT_BYTES)
-        throw imageLimit(`has a manifest past the limit of ${MAX_DOCUMENT_BYTES / MIB} MiB`);
+        throw archiveLimit(`has a manifest past the limit of ${MAX_DOCUMENT_BYTES / MIB} MiB`);
     });
     return parseJson(await buffer(digest ? verified(limited, digest) : limited));
   });

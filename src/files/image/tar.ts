@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { extract, type Header } from "tar-stream";
 import { pacer } from "../../model/pacer.ts";
-import type { Chunks } from "./compression.ts";
-import type { LayerEntry } from "./image.ts";
+import { type Chunks, keptOpen } from "../bytes.ts";
+import type { LayerEntry, Visitor } from "./image.ts";
 
 export interface TarEntry extends LayerEntry {
   /** Where its content starts. */
@@ -26,7 +26,7 @@ export function insideRoot(path: string): string {
 }
 
 /** Visits each entry in turn. What the visitor leaves unread is passed over. */
-export async function walkTar(chunks: Chunks, visit: (entry: TarEntry) => Promise<void> | undefined): Promise<void> {
+export async function walkTar(chunks: Chunks, visit: Visitor<TarEntry>): Promise<void> {
   const tar = extract();
   const closed = new Promise((resolve, reject) => tar.on("error", reject).on("close", () => resolve(undefined)));
   tar.on("entry", (header, stream, next) => {
@@ -36,11 +36,7 @@ export async function walkTar(chunks: Chunks, visit: (entry: TarEntry) => Promis
     };
     try {
       // Leaving the stream's own iterator early would end the whole archive.
-      const iterate = (): AsyncIterator<Buffer> => {
-        const source = stream[Symbol.asyncIterator]() as AsyncIterator<Buffer>;
-        return { next: () => source.next() };
-      };
-      const visiting = visit(entryOf(header, () => ({ [Symbol.asyncIterator]: iterate })));
+      const visiting = visit(entryOf(header, () => keptOpen(stream as AsyncIterable<Buffer>)));
       if (visiting) visiting.then(pass, (error: Error) => tar.destroy(error));
       else pass();
     } catch (error) {
@@ -75,7 +71,7 @@ function entryOf(header: Header, chunks: TarEntry["chunks"]): TarEntry {
     kind: KINDS.get(type) ?? "other",
     size,
     isExecutable: (mode & 0o111) !== 0,
-    target: linkname ?? "",
+    target: type === "link" ? insideRoot(linkname ?? "") : (linkname ?? ""),
     offset: byteOffset,
     chunks,
   };

@@ -1,18 +1,14 @@
 import type { ArtifactFile } from "../../ecosystems/artifact.ts";
-import { type BufferedBytes, bytesInMemory, chunksOf, passingBytes } from "../../files/bytes.ts";
+import { type BufferedBytes, bytesInMemory, type Chunks, chunksOf, passingBytes } from "../../files/bytes.ts";
+import { archiveLimit } from "../../files/image/limits.ts";
 import type { ZipEntry, ZipListing } from "../../files/zip.ts";
 import { GateError, messageOf } from "../../model/errors.ts";
 import { MAX_FILE_BYTES, MIB } from "../../model/limits.ts";
-import { plural } from "../../model/text.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import { excerpt, lfsPointer } from "../../syntax/problems.ts";
+import { Budget, type SharedBudget } from "./budget.ts";
 
 const MAX_DEPTH = 8;
-/** For an archive together with those inside it. */
-const MAX_ENTRIES = 2_000_000;
-const MAX_ARCHIVES = 20_000;
-const MAX_EXPANSION = 100;
-const ALWAYS_ALLOWED_BYTES = 64 * MIB;
 /** An archive in another must be held in memory, since its directory comes last. */
 const MAX_HELD_BYTES = 1024 * MIB;
 /** A larger archive in a layer is read in two passes instead. */
@@ -28,28 +24,6 @@ export class ReadAgain extends Error {
   }
 }
 
-/** What an archive and those inside it have left. */
-interface Budget {
-  entries: number;
-  archives: number;
-  bytes: number;
-}
-
-/** A file that can be read at any position. */
-export function seekableFile(path: string, bytes: BufferedBytes): ArtifactFile {
-  return new Seekable(path, bytes);
-}
-
-/** A file that passes by once, as in a layer. */
-export function streamedFile(
-  path: string,
-  size: number,
-  chunks: () => AsyncIterable<Buffer>,
-  end?: Buffer,
-): ArtifactFile {
-  return new Streamed(path, size, chunks, end);
-}
-
 abstract class File implements ArtifactFile {
   readonly path: string;
   readonly size: number;
@@ -59,27 +33,30 @@ abstract class File implements ArtifactFile {
     this.size = size;
   }
 
-  abstract chunks(): AsyncIterable<Buffer> | Iterable<Buffer>;
+  abstract chunks(): Chunks;
   abstract entries(): Promise<readonly ArtifactFile[]>;
   protected abstract start(length: number): Buffer | Promise<Buffer>;
 
   async bytes(atMost = Infinity): Promise<Buffer> {
     const length = Math.min(atMost, this.size);
-    if (length > MAX_HELD_BYTES) throw overLimit(`is larger than the limit of ${MAX_HELD_BYTES / MIB} MiB`);
+    if (length > MAX_HELD_BYTES) throw archiveLimit(`is larger than the limit of ${MAX_HELD_BYTES / MIB} MiB`);
     return this.start(length);
   }
 
   async text(): Promise<string> {
-    if (this.size > MAX_FILE_BYTES) throw overLimit(`holds more text than the limit of ${MAX_FILE_BYTES / MIB} MiB`);
+    if (this.size > MAX_FILE_BYTES) throw archiveLimit(`holds more text than the limit of ${MAX_FILE_BYTES / MIB} MiB`);
     return decodeText(await this.bytes());
   }
 }
 
-class Seekable extends File {
+/** A file that can be read at any position. */
+export class SeekableFile extends File {
   readonly #bytes: BufferedBytes;
+  readonly #shared: SharedBudget;
 
-  constructor(path: string, bytes: BufferedBytes) {
+  constructor(path: string, bytes: BufferedBytes, shared: SharedBudget) {
     super(path, bytes.size);
+    this.#shared = shared;
     this.#bytes = bytes;
   }
 
@@ -92,28 +69,32 @@ class Seekable extends File {
   }
 
   entries(): Promise<readonly ArtifactFile[]> {
-    return filesIn(this.#bytes);
+    return filesIn(this.#bytes, new Budget(this.size, this.#shared));
   }
 }
 
-class Streamed extends File {
+/** A file that passes by once, as in a layer. `end` is what `ReadAgain` gave. */
+export class StreamedFile extends File {
   readonly chunks: () => AsyncIterable<Buffer>;
+  readonly #shared: SharedBudget;
   readonly #end: Buffer | undefined;
 
-  constructor(path: string, size: number, chunks: () => AsyncIterable<Buffer>, end: Buffer | undefined) {
+  constructor(path: string, size: number, chunks: () => AsyncIterable<Buffer>, shared: SharedBudget, end?: Buffer) {
     super(path, size);
     this.chunks = chunks;
+    this.#shared = shared;
     this.#end = end;
   }
 
   async entries(): Promise<readonly ArtifactFile[]> {
-    if (this.size <= MAX_HELD_FROM_LAYER) return filesIn(bytesInMemory(await this.bytes()));
+    const budget = new Budget(this.size, this.#shared);
+    if (this.size <= MAX_HELD_FROM_LAYER) return filesIn(bytesInMemory(await this.bytes()), budget);
     const { directoryIn, START_BYTES } = await zipReader();
     const bytes = passingBytes(this.size, this.chunks(), this.#end ?? Buffer.alloc(0));
     const [position, length] = this.#end ? [0, START_BYTES] : [this.size - MAX_HELD_FROM_LAYER, MAX_HELD_FROM_LAYER];
     await bytes.reach(position, length);
     if (!this.#end) throw new ReadAgain(directoryIn(bytes.read(position, length)));
-    return filesIn(bytes);
+    return filesIn(bytes, budget);
   }
 
   protected async start(length: number): Promise<Buffer> {
@@ -127,7 +108,7 @@ class Streamed extends File {
   }
 }
 
-class Nested extends File {
+class NestedFile extends File {
   readonly #archive: ZipListing;
   readonly #entry: ZipEntry;
   readonly #budget: Budget;
@@ -146,8 +127,8 @@ class Nested extends File {
   }
 
   protected async start(length: number): Promise<Buffer> {
-    this.#budget.bytes -= this.size;
-    if (this.#budget.bytes < 0) throw overLimit(`expands past the limit of ${MAX_EXPANSION} times its size`);
+    // Entries can share their data, and much of it can inflate to nothing.
+    this.#budget.inflate(Math.max(this.size, this.#entry.storedSize));
     try {
       return (await this.#archive.read(this.#entry, MAX_HELD_BYTES)).subarray(0, length);
     } catch (error) {
@@ -156,7 +137,7 @@ class Nested extends File {
   }
 
   async entries(): Promise<readonly ArtifactFile[]> {
-    if (this.#depth >= MAX_DEPTH) throw overLimit(`nests archives deeper than the limit of ${MAX_DEPTH} levels`);
+    if (this.#depth >= MAX_DEPTH) throw archiveLimit(`nests archives deeper than the limit of ${MAX_DEPTH} levels`);
     return filesIn(bytesInMemory(await this.bytes()), this.#budget, this.#depth + 1);
   }
 }
@@ -168,24 +149,13 @@ function zipReader(): NonNullable<typeof loading> {
   return (loading ??= import("../../files/zip.ts"));
 }
 
-async function filesIn(bytes: BufferedBytes, budget = budgetFor(bytes.size), depth = 1): Promise<ArtifactFile[]> {
+async function filesIn(bytes: BufferedBytes, budget: Budget, depth = 1): Promise<ArtifactFile[]> {
   const { listZip } = await zipReader();
-  if (--budget.archives < 0) throw overLimit(`holds more than the limit of ${plural(MAX_ARCHIVES, "archive")}`);
-  const archive = await listZip(bytes, (count) => {
-    budget.entries -= count;
-    if (budget.entries < 0) throw overLimit(`holds more than the limit of ${plural(MAX_ENTRIES, "entry", "entries")}`);
-  }).catch((error: unknown) => {
+  budget.open();
+  const archive = await listZip(bytes, (count) => budget.list(count)).catch((error: unknown) => {
     throw bytes.read(0, 64).includes("version https://git-lfs.") ? lfsPointer() : damaged(error);
   });
-  return archive.files.map((entry) => new Nested(archive, entry, budget, depth));
-}
-
-function budgetFor(size: number): Budget {
-  return { entries: MAX_ENTRIES, archives: MAX_ARCHIVES, bytes: ALWAYS_ALLOWED_BYTES + size * MAX_EXPANSION };
-}
-
-function overLimit(what: string): GateError {
-  return new GateError("archive-limit", `It ${what}, so it is not read.`);
+  return archive.files.map((entry) => new NestedFile(archive, entry, budget, depth));
 }
 
 function damaged(error: unknown): GateError {

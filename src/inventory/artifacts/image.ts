@@ -5,7 +5,8 @@ import { joinTreePath, nameOf } from "../../files/paths.ts";
 import { type Diagnostic, errorDiagnostic } from "../../model/diagnostic.ts";
 import type { Package, Unchecked } from "../../model/package.ts";
 import { compareText, truncate } from "../../model/text.ts";
-import { type FoundFile, readLayers } from "./layers.ts";
+import type { FoundFile } from "./changes.ts";
+import { readLayers } from "./layers.ts";
 
 export interface ImageContents {
   readonly packages: readonly Package[];

@@ -1,13 +1,16 @@
-import { type BufferedBytes, bytesInMemory, openIn } from "../../files/bytes.ts";
+import type { ArtifactFile } from "../../ecosystems/artifact.ts";
+import { bytesInMemory, openIn } from "../../files/bytes.ts";
 import type { Image, ImageSource } from "../../files/image/image.ts";
+import { mayBeTar } from "../../files/image/magic.ts";
 import { joinTreePath, nameOf, relativeTreePath } from "../../files/paths.ts";
-import type { Workspace } from "../../files/tree.ts";
+import type { FileTree, Workspace } from "../../files/tree.ts";
 import { groupBy, remember, unique } from "../../model/collections.ts";
 import { codeOf, GateError } from "../../model/errors.ts";
 import type { Package } from "../../model/package.ts";
 import { excerpt } from "../../syntax/problems.ts";
 import { type Candidate, emptyReading, failed, type Reading } from "../reading.ts";
-import { seekableFile } from "./file.ts";
+import { SharedBudget } from "./budget.ts";
+import { SeekableFile } from "./file.ts";
 import type { ImageContents } from "./image.ts";
 import {
   type ImageFolder,
@@ -24,6 +27,7 @@ type IsExcluded = (treePath: string) => boolean;
 const IMAGE = { id: "image", ecosystem: "image" };
 /** Both sides of a change may be read twice, and an image is pulled once. */
 const pulled = new WeakMap<ImageSource, Promise<Reading>>();
+const budgets = new WeakMap<FileTree, SharedBudget>();
 
 /** A jar, a vendored file, a binary or an image's archive. Undefined for a file that is none of these. */
 export async function readShipped(
@@ -40,15 +44,17 @@ export async function readShipped(
     close = file?.close;
     const bytes = piped ? bytesInMemory(piped) : file;
     if (!bytes) return kind && emptyReading(candidate);
-    const start = kind ? "" : bytes.read(0, 512).toString("latin1");
-    if (isTar(start)) {
+    const start = bytes.read(0, kind ? 0 : TELLING_BYTES);
+    if (mayBeTar(start)) {
       const open = async (): Promise<Image[]> =>
         (await import("../../files/image/archive.ts")).imagesInArchive(bytes, workspace.platform);
       return await readImages({ name: shown, use: async (read) => read(await open()) }, path, isExcluded);
     }
-    kind ??= kindByStart(bytes.read(0, TELLING_BYTES));
-    if (start.startsWith("PK\x03\x04")) kind = kindInImage("any.jar");
-    return kind && (await readArtifact(candidate, shown, kind, bytes));
+    kind ??= start.toString("latin1", 0, 4) === "PK\x03\x04" ? kindInImage("any.jar") : kindByStart(start);
+    if (!kind) return undefined;
+    const budget = remember(budgets, workspace.tree, () => new SharedBudget());
+    budget.earn(bytes.size);
+    return await readArtifact(candidate, shown, kind, new SeekableFile(path, bytes, budget));
   } catch (error) {
     if (!kind) return undefined;
     // A link out of the repository, as a build leaves behind, is no file of it.
@@ -77,13 +83,9 @@ export function readPulled({ folder }: Workspace, source: ImageSource, isExclude
   return remember(pulled, source, () => readImages(source, joinTreePath(folder, source.name), isExcluded));
 }
 
-function isTar(start: string): boolean {
-  return start.startsWith("ustar", 257) || ["\x1f\x8b", "\x28\xb5\x2f\xfd"].some((magic) => start.startsWith(magic));
-}
-
-async function readArtifact(candidate: Candidate, shown: string, kind: Kind, bytes: BufferedBytes): Promise<Reading> {
+async function readArtifact(candidate: Candidate, shown: string, kind: Kind, shipped: ArtifactFile): Promise<Reading> {
   const { path } = candidate;
-  const contents = await readAs(kind, seekableFile(path, bytes));
+  const contents = await readAs(kind, shipped);
   const found = (contents.packages ?? []).map(
     ({ release, line = 1, within = [] }): Package => ({
       ...release,

@@ -6,7 +6,8 @@ import { readJar } from "../../../src/ecosystems/jvm/artifacts/jar.ts";
 import { readDatabase } from "../../../src/ecosystems/linux/rpm/database.ts";
 import { bytesInMemory } from "../../../src/files/bytes.ts";
 import { imagesInArchive } from "../../../src/files/image/archive.ts";
-import { seekableFile } from "../../../src/inventory/artifacts/file.ts";
+import { SharedBudget } from "../../../src/inventory/artifacts/budget.ts";
+import { SeekableFile } from "../../../src/inventory/artifacts/file.ts";
 import { readImage } from "../../../src/inventory/artifacts/image.ts";
 import { GateError } from "../../../src/model/errors.ts";
 import {
@@ -39,7 +40,8 @@ const FILES = {
   d: mavenJar("c:c:1"),
 };
 
-const asFile = (read) => (bytes) => read(seekableFile("a", bytesInMemory(bytes)), () => undefined);
+const asFile = (read) => (bytes) =>
+  read(new SeekableFile("a", bytesInMemory(bytes), new SharedBudget()), () => undefined);
 async function asImage(bytes) {
   const [first] = await imagesInArchive(bytesInMemory(bytes), undefined);
   return readImage(first, { file: "a", prefix: "" }, () => false);

@@ -21,6 +21,7 @@ import { packageLock } from "../../support/projects.ts";
 const [A, B] = [nodeModule("a@1.0.0"), nodeModule("b@1.0.0")];
 const DEBIAN = { ...osRelease("debian", 12), ...dpkgStatus("libc6 2.36-9 glibc") };
 const LAYERS = [{ ...A, filler: Buffer.alloc(300_000, "ab") }, B];
+const SKIPPED_FRAME = Buffer.from("502a4d180100000000", "hex");
 const APP = image(LAYERS);
 const asFile = (bytes, options = {}) => listed({ "app.tar": bytes }, { paths: ["app.tar"], ...options });
 
@@ -33,12 +34,7 @@ describe("forms", () => {
       () =>
         listed(
           image(LAYERS, {
-            pack: (bytes) =>
-              Buffer.concat([
-                zstd(bytes.subarray(0, 700)),
-                Buffer.from("502a4d180100000000", "hex"),
-                zstd(bytes.subarray(700)),
-              ]),
+            pack: (bytes) => Buffer.concat([zstd(bytes.subarray(0, 700)), SKIPPED_FRAME, zstd(bytes.subarray(700))]),
           }).layout,
         ),
     ],
@@ -46,6 +42,7 @@ describe("forms", () => {
     ["an OCI archive", () => asFile(tar(APP.layout))],
     ["docker save", () => asFile(tar(APP.saved))],
     ["docker save through gzip", () => asFile(gzipSync(tar(APP.saved)))],
+    ["docker save through pzstd", () => asFile(Buffer.concat([SKIPPED_FRAME, zstd(tar(APP.saved))]))],
     ["docker save on standard input", () => listed({}, { paths: ["-"], input: tar(APP.saved) })],
   ])("%s", async (_, read) => {
     expect(await read()).toMatchObject({

@@ -125,6 +125,24 @@ describe("damage and limits", () => {
     30_000,
   );
 
+  describe("many archives, each within its own limits", () => {
+    const copies = (count, jar) =>
+      Object.fromEntries(Array.from({ length: count }, (_, index) => [`${index}.jar`, jar]));
+    const bomb = zip({ "in.jar": zip({ "in.jar": zip({ zeros: Buffer.alloc(24 << 20) }, 0) }) });
+
+    test("end an image with one error", async () => {
+      expect((await listedImage({ ...copies(2, bomb), "lib.jar": LIB })).codes).toEqual([]);
+      const layers = Array.from({ length: 50 }, () => copies(2, bomb));
+      for (const { codes, files } of [await listedImage(copies(100, bomb)), await listedImage(...layers)])
+        expect([codes, files[0].status]).toEqual([["archive-limit"], "failed"]);
+    }, 30_000);
+
+    test("are refused in a repository, where an ordinary jar is still read", async () => {
+      const { codes, releases } = await listed({ ...copies(30, bomb), "lib.jar": LIB });
+      expect([new Set(codes), releases]).toEqual([new Set(["archive-limit"]), ["com.example:lib@1.0"]]);
+    }, 30_000);
+  });
+
   test("a placeholder among test data is only unchecked", async () => {
     const { codes, unchecked } = await listed({ "a.jar": LIB, "src/test/resources/b.jar": "dummy" });
     expect([codes, unchecked.map(({ name }) => name)]).toEqual([[], ["b.jar"]]);
