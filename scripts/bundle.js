@@ -27,6 +27,23 @@ const noSubprocesses = {
     id === "node:child_process" && /[\\/]commander[\\/]/.test(importer) ? resolve("scripts/empty.cjs") : null,
 };
 
+/** Rolldown gives a chunk's exports as getters, which V8 can't see through. Nothing that we bundle reassigns one. */
+const plainExports = {
+  name: "plain-exports",
+  renderChunk: (code) =>
+    code.replace(
+      /^Object\.defineProperty\(exports, ("[\w$]+"), \{\s*enumerable: true,\s*get: function ?\(\) \{\s*return ([\w$]+);\s*\}\s*\}\);/gm,
+      "exports[$1] = $2;",
+    ),
+};
+
+/** Each of these loads whole, with all that it imports, so one chunk serves better than dozens. The first takes what they share. */
+const CORES = {
+  tool: /src[\\/]model[\\/]tool\.ts$/,
+  listing: /src[\\/]operations[\\/]list[\\/]list\.ts$/,
+  scanning: /src[\\/]operations[\\/]scan[\\/]scan\.ts$/,
+};
+
 function isInActions(name, file = "") {
   return file.replaceAll("\\", "/").includes(`/@actions/${name}/`);
 }
@@ -43,7 +60,7 @@ export async function bundle() {
     platform: "node",
     // Otherwise a chunk may take shared code from an entry, and run that entry by loading it.
     preserveEntrySignatures: "strict",
-    plugins: [rawText, noSecondTransport, noSubprocesses],
+    plugins: [rawText, noSecondTransport, noSubprocesses, plainExports],
     resolve: {
       mainFields: ["module", "main"],
       symlinks: false,
@@ -59,6 +76,7 @@ export async function bundle() {
       format: "cjs",
       dynamicImportInCjs: false,
       chunkFileNames: "chunks/[name].js",
+      codeSplitting: { groups: Object.entries(CORES).map(([name, test]) => ({ name, test })) },
       comments: false,
       minify: true,
     },
