@@ -29,6 +29,17 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...firsts.values()];
 }
 
+/** How many items of an ascending list are less than `value`. */
+export function countBelow<Item extends string | number>(sorted: readonly Item[], value: Item): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? value) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Remembers what was computed for the last `limit` keys. */
 export function recentCache<Key, Value>(limit: number): (key: Key, compute: (key: Key) => Value) => Value {
   const values = new Map<Key, Value>();
@@ -51,7 +62,9 @@ export function remember<Key, Value>(
   key: Key,
   make: () => Value,
 ): Value {
-  const value = store.get(key) ?? make();
+  const known = store.get(key);
+  if (known !== undefined) return known;
+  const value = make();
   store.set(key, value);
   return value;
 }

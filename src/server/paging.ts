@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Database } from "../database/database.ts";
+import { countBelow } from "../model/collections.ts";
 import type { Parameter, Query } from "./query.ts";
 import { invalidParameters, Refusal } from "./refusal.ts";
 import { flatMapInTurns, sharedWork } from "./work.ts";
@@ -112,11 +113,6 @@ function cursorFor(query: Query, key: string): string {
 /** The rows up to and including the place of `key`, which a sync may have removed. */
 function countThrough({ keys, descending }: MatchingRows<unknown>, key: string | undefined): number {
   if (key === undefined) return 0;
-  let low = 0;
-  for (let high = keys.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((keys[middle] ?? "") < key) low = middle + 1;
-    else high = middle;
-  }
-  return descending ? keys.length - low : low + Number(keys[low] === key);
+  const below = countBelow(keys, key);
+  return descending ? keys.length - below : below + Number(keys[below] === key);
 }

@@ -1,27 +1,23 @@
+import { countBelow } from "../model/collections.ts";
+
 /** Gives the line, from 1, of an offset of `text`. */
 export function lineCounter(text: string): (offset: number) => number {
-  let ends: number[] | undefined;
-  return (offset) => {
-    ends ??= lineEnds(text);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((ends[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
-}
-
-function lineEnds(text: string): number[] {
+  // Found only as far as they are asked for.
   const ends: number[] = [];
-  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) ends.push(end);
-  return ends;
+  let last = -1;
+  return (offset) => {
+    while (last < Math.min(offset, text.length)) {
+      last = text.indexOf("\n", last + 1);
+      if (last === -1) last = text.length;
+      else ends.push(last);
+    }
+    return countBelow(ends, offset) + 1;
+  };
 }
 
 /** The offset at which each line starts. */
 export function lineStarts(text: string): number[] {
-  return [0, ...lineEnds(text).map((end) => end + 1)];
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
 }
 
 /** The number of the last line that is not blank. */

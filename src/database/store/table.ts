@@ -1,5 +1,5 @@
 import { inflateRawSync } from "node:zlib";
-import { recentCache } from "../../model/collections.ts";
+import { countBelow, recentCache } from "../../model/collections.ts";
 import { hashOf, mayHold } from "./filter.ts";
 import { type Extent, storedKey, type TableIndex, type TableLayout } from "./format.ts";
 
@@ -74,13 +74,8 @@ export class Table<Row> {
   /** The last block that starts at or before `key`, else the first. */
   #blockOf(key: string): number {
     const { firstKeys } = this.#index;
-    let low = 0;
-    for (let high = firstKeys.length - 1; low < high; ) {
-      const middle = (low + high + 1) >>> 1;
-      if ((firstKeys[middle] ?? "") <= key) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    const below = countBelow(firstKeys, key);
+    return firstKeys[below] === key ? below : Math.max(0, below - 1);
   }
 
   #spanOf(block: number): Extent {
