@@ -69,7 +69,7 @@ function meetsPlainly(clause: string, version: RegExpExecArray): boolean | undef
 
 /** Tells quickly that a locked version needs no closer look. Only a range of the registry can be held against one. */
 export function isPlainlyHeld(name: string, spec: string, version: string | undefined): boolean {
-  if (!version || admitsPlainly(spec.startsWith("npm:") ? spec.slice(4) : spec, version)) return true;
+  if (!version || admitsPlainly(withoutProtocol(spec), version)) return true;
   const { source, range } = targetOf(name, spec);
   return source !== "npm" || isTag(range) || admitsPlainly(range, version) === true;
 }
@@ -90,9 +90,13 @@ export function resolveAlias(name: string, range: string): readonly [name: strin
 
 /** A request for the entry `to`, which a manifest spells `"name": "range"`. */
 export function requestFor(to: string, name: string, spelled: string | undefined): Request {
-  if (!spelled?.includes("@")) return { to, range: spelled?.replace(/^npm:/, ""), alias: undefined };
+  if (!spelled?.includes("@")) return { to, range: spelled && withoutProtocol(spelled), alias: undefined };
   const [target, range] = resolveAlias(name, spelled);
   return { to, range, alias: target === name ? undefined : name };
+}
+
+export function withoutProtocol(range: string): string {
+  return range.startsWith("npm:") ? range.slice("npm:".length) : range;
 }
 
 function isTarball(location: string): boolean {

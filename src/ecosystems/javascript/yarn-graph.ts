@@ -1,5 +1,4 @@
 import { append, groupBy } from "../../model/collections.ts";
-import { type Table, textOf } from "../../syntax/document.ts";
 import { danglingReference } from "../../syntax/problems.ts";
 import type { Link, Request, SourceFile } from "../parser.ts";
 import { isExactVersion } from "./address.ts";
@@ -7,25 +6,31 @@ import type { Lockfile } from "./holding.ts";
 import { addPackage, type Label, type LockedListing, nothingLocked } from "./locked.ts";
 import { type Override, overridesIn } from "./overrides.ts";
 import { type NodeProject, rangesIn } from "./package-json.ts";
-import { folderIn, isPlainlyHeld, requestFor, splitSpecifier } from "./specifiers.ts";
+import { folderIn, isPlainlyHeld, requestFor, splitSpecifier, withoutProtocol } from "./specifiers.ts";
 import type { Want } from "./wants.ts";
 
 /** Bounds the work for a request that could mean any version. */
 const MAX_GUESSES = 32;
+
+export interface Need {
+  readonly name: string;
+  readonly range: string;
+}
 
 /** An entry of yarn.lock, in either of its syntaxes. */
 export interface YarnEntry extends Omit<Label, "id"> {
   /** The requests that it answers, each `name@range`. */
   readonly descriptors: readonly string[];
   readonly isLocal: boolean;
-  /** Name to range. */
-  readonly dependencies: Table;
+  /** The folder of a workspace member, whose dependencies are roots. Only Yarn 2 has entries for these. */
+  readonly member?: string | undefined;
+  readonly dependencies: readonly Need[];
 }
 
-export interface YarnGraph extends LockedListing, Pick<Lockfile, "find" | "records" | "wants"> {
+export interface YarnGraph extends LockedListing, Pick<Lockfile, "tool" | "find" | "records" | "wants"> {
   readonly links: Link[];
   /** The entries that a dependency leads to: one, unless the lockfile leaves it open. */
-  readonly resolve: (name: string, range: string, dependent?: YarnEntry) => Request[];
+  readonly resolve: (need: Need, dependent?: YarnEntry) => Request[];
 }
 
 /**
@@ -34,6 +39,7 @@ export interface YarnGraph extends LockedListing, Pick<Lockfile, "find" | "recor
  */
 export function yarnGraph(
   file: SourceFile,
+  tool: "yarn" | "yarn-berry",
   locked: readonly YarnEntry[],
   root: NodeProject | undefined,
   ownNames: ReadonlySet<unknown> = new Set(),
@@ -47,7 +53,7 @@ export function yarnGraph(
     const id = idOf(entry);
     if (entry.isLocal) found.entries.push({ id, release: undefined, line, scope: undefined });
     else addPackage(found, { id, name, version, line, address, integrity });
-    entry.descriptors.forEach((descriptor) => byDescriptor.set(descriptor, id));
+    for (const descriptor of entry.descriptors) byDescriptor.set(descriptor, id);
     return id;
   });
   let byName: Map<string, string[]> | undefined;
@@ -55,17 +61,23 @@ export function yarnGraph(
   const exact = (name: string, range: string): string | undefined =>
     byDescriptor.get(`${name}@${range}`) ?? byDescriptor.get(`${name}@npm:${range}`);
 
-  function resolve(name: string, range: string, dependent?: YarnEntry): Request[] {
+  function resolve({ name, range }: Need, dependent?: YarnEntry): Request[] {
     const rule = resolutions
       .get(name)
       ?.slice(0, MAX_GUESSES)
       .find((candidate) => applies(candidate, range, dependent) && !isFurtherDown(candidate, dependent));
-    const [asked, redirected] = [exact(name, range), rule && exact(name, rule.spec)];
+    const asked = exact(name, range);
+    const redirected = rule && exact(name, rule.spec);
     // Only Yarn 1 has no entry for the project, and it leaves the project's own requests alone.
     const id = dependent ? (redirected ?? asked) : (asked ?? redirected);
-    if (id !== undefined && dependent && !isPlainlyHeld(name, range, found.labels.get(id)?.version))
+    if (id === undefined) return guessed(name, range, dependent);
+    // Yarn 2 believes its lockfile.
+    if (tool === "yarn" && dependent && !isPlainlyHeld(name, range, found.labels.get(id)?.version))
       doubt(name, range, dependent, [id]);
-    if (id !== undefined) return [requestFor(id, name, range)];
+    return [requestFor(id, name, range)];
+  }
+
+  function guessed(name: string, range: string, dependent: YarnEntry | undefined): Request[] {
     if (ownNames.has(name)) return [];
     // A catalog or an unseen resolution chose. Following every version can't make a production package look safe.
     byName ??= idsByName(byDescriptor);
@@ -79,7 +91,7 @@ export function yarnGraph(
 
   /** To Yarn 1, `a/b` means the project's own copy of `a`, and no other. */
   function isFurtherDown({ key, parents }: Override, dependent: YarnEntry | undefined): boolean {
-    if (!dependent || parents.length !== 1 || key.startsWith("**/") || locked.some(isMember)) return false;
+    if (!dependent || parents.length !== 1 || key.startsWith("**/") || tool !== "yarn") return false;
     const range = rangesIn(root?.manifest ?? {}).get(dependent.name);
     const own = range && exact(dependent.name, range);
     return Boolean(own) && own !== idOf(dependent);
@@ -87,7 +99,7 @@ export function yarnGraph(
 
   /** Yarn fetches afresh what none of `ids` satisfies. With no manifest, a resolution may be the reason. */
   function doubt(name: string, spec: string, dependent: YarnEntry, ids: readonly string[]): void {
-    if (isMember(dependent) || (ids.length > 0 && !root)) return;
+    if (dependent.member !== undefined || (ids.length > 0 && !root)) return;
     const candidates = ids.length > 0 ? ids.map((id) => ({ id })) : undefined;
     wants.push({ from: idOf(dependent), name, spec, candidates, line: () => dependent.line });
   }
@@ -100,12 +112,12 @@ export function yarnGraph(
   const links: Link[] = [];
   locked.forEach((entry, index) => {
     const from = ids[index] ?? "";
-    for (const name in entry.dependencies) {
-      const requests = resolve(name, textOf(entry.dependencies[name]) ?? "", entry);
-      requests.forEach(({ to, range, alias }) => links.push({ from, to, range, alias }));
-    }
+    if (entry.member !== undefined) return;
+    entry.dependencies.forEach((need) =>
+      resolve(need, entry).forEach(({ to, range, alias }) => links.push({ from, to, range, alias })),
+    );
   });
-  return { ...found, links, resolve, wants, find, records: ({ name }, spec) => exact(name, spec) !== undefined };
+  return { ...found, tool, links, resolve, wants, find, records: ({ name }, spec) => exact(name, spec) !== undefined };
 }
 
 /** The folders that `file:` and `portal:` entries stand for. What a `link:` needs is not installed. */
@@ -124,11 +136,6 @@ function idsByName(byDescriptor: ReadonlyMap<string, string>): Map<string, strin
   return byName;
 }
 
-/** What a workspace member needs is in its manifest. */
-function isMember({ isLocal, dependencies }: YarnEntry): boolean {
-  return isLocal && Object.keys(dependencies).length === 0;
-}
-
 /** A patch, and the package that it patches, are one node. */
 function idOf({ name, version, isLocal, line }: YarnEntry): string {
   return isLocal || version === undefined ? `${line}` : `${name}@${version}`;
@@ -138,5 +145,5 @@ function idOf({ name, version, isLocal, line }: YarnEntry): string {
 function applies({ parents, only }: Override, range: string, dependent: YarnEntry | undefined): boolean {
   const [parent, version = ""] = parents.at(-1) ?? [];
   const isUnder = parent === dependent?.name && (!isExactVersion(version) || version === dependent?.version);
-  return (parent === undefined || isUnder) && (only === "" || only === range.replace(/^npm:/, ""));
+  return (parent === undefined || isUnder) && (only === "" || only === withoutProtocol(range));
 }

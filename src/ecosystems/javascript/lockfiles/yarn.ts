@@ -17,7 +17,7 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
   const patterns = workspacePatterns(root?.manifest);
   const projects = await readProjects(file, await foldersMatching(file, patterns), diagnostics);
   const ownNames = new Set([...projects.values()].map(({ manifest }) => manifest.name));
-  const graph = yarnGraph(file, locked, root, ownNames);
+  const graph = yarnGraph(file, "yarn", locked, root, ownNames);
   const roots: Root[] = [];
   // A member whose manifest is missing or can't be read may need any package in production.
   const lacksMembers = diagnostics.length > 0 || (projects.size === 0 && patterns.length > 0);
@@ -26,13 +26,12 @@ export async function parse(file: SourceFile, registries: Registries): Promise<P
     for (const { name, range = "", scope, isPeer } of declaredIn(manifest)) {
       if (isPeer) continue;
       const known = scope === "development" && lacksMembers ? "unknown" : scope;
-      for (const request of graph.resolve(name, range))
+      for (const request of graph.resolve({ name, range }))
         roots.push({ ...request, scope: known, member: folder || undefined });
     }
   }
   return withManifests(file, registries, {
     ...graph,
-    tool: "yarn",
     roots: root && roots,
     members: [...all.keys(), ...localFolders(locked)],
     projects: all,
@@ -55,6 +54,7 @@ function entryOf({ descriptors, line, fields, tables }: YarnBlock): YarnEntry {
   // An alias shares its entry with plain requests, under its own name or the real one.
   const [requested, range] = requests.find(([, spelled]) => spelled.startsWith("npm:")) ?? requests[0] ?? ["", ""];
   const address = fields.get("resolved");
+  const needs = { ...tables.get("dependencies"), ...tables.get("optionalDependencies") };
   return {
     descriptors,
     name: /^npm:[@a-z]|^npm:.*@/i.test(range)
@@ -65,7 +65,7 @@ function entryOf({ descriptors, line, fields, tables }: YarnBlock): YarnEntry {
     address,
     integrity: fields.get("integrity") ?? sha1In(address ?? ""),
     line,
-    dependencies: { ...tables.get("dependencies"), ...tables.get("optionalDependencies") },
+    dependencies: Object.entries(needs).map(([name, spelled]) => ({ name, range: spelled })),
   };
 }
 
