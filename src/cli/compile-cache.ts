@@ -12,9 +12,12 @@ const WRAPPER = ["(function (exports, require, module, __filename, __dirname) {"
 export function chunkLoader(folder: string, cache: string | undefined): (id: string) => unknown {
   const chunks = new Map<string, Chunk>();
   const isCached = cache !== undefined && isOursAlone(cache);
-  const unsaved: { readonly entry: string; readonly source: Buffer; readonly script: Script }[] = [];
+  let isCacheWhole = true;
+  const compiled: { readonly entry: string; readonly source: Buffer; readonly script: Script }[] = [];
   process.on("exit", () => {
-    for (const { entry, source, script } of unsaved) save(entry, Buffer.concat([source, script.createCachedData()]));
+    // A run that needs a new chunk is of a new kind, and has also compiled more of the old ones.
+    if (!isCached || isCacheWhole) return;
+    for (const { entry, source, script } of compiled) save(entry, Buffer.concat([source, script.createCachedData()]));
   });
 
   function load(id: string): unknown {
@@ -29,7 +32,8 @@ export function chunkLoader(folder: string, cache: string | undefined): (id: str
     const entry = `${cache}${name}.${source.length}`;
     const cachedData = isCached ? compiledFrom(source, entry) : undefined;
     const script = new Script(WRAPPER.join(source.toString()), { filename, cachedData });
-    if (isCached && (!cachedData || script.cachedDataRejected)) unsaved.push({ entry, source, script });
+    if (!cachedData || script.cachedDataRejected) isCacheWhole = false;
+    compiled.push({ entry, source, script });
     const wrapped = script.runInThisContext() as (...parameters: unknown[]) => void;
     wrapped.call(chunk.exports, chunk.exports, load, chunk, filename, folder);
     return chunk.exports;

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { folder } from "../support/folders.ts";
 import { isolatedVariables, PROJECT_ROOT } from "../support/process.ts";
@@ -45,3 +45,20 @@ test.skipIf(process.platform === "win32")(
     expect(kept.map((entry) => readFileSync(entry).length)).toEqual(kept.map(() => 0));
   },
 );
+
+test("a run that needs new chunks keeps what it compiled of the old ones too, and a repeat writes nothing", () => {
+  const { root, run, entries } = installed();
+  run();
+  const [cache, ...kept] = entries();
+  const size = () => kept.reduce((bytes, entry) => bytes + statSync(entry).size, 0);
+  const before = size();
+  const env = isolatedVariables({ TMPDIR: dirname(cache) });
+  const list = () =>
+    spawnSync(process.execPath, [join(root, "cli.js"), "list", "-"], { env, input: "pkg:npm/a@1.0.0" });
+  expect(list().status).toBe(0);
+  expect(size()).toBeGreaterThan(before);
+  const files = () => kept.map((entry) => statSync(entry).ino);
+  const written = files();
+  list();
+  expect(files()).toEqual(written);
+});
