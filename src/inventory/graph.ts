@@ -39,13 +39,13 @@ export function mergeCopies(packages: readonly Package[]): Package[] {
 
 /** The graph between PURLs. What an unlisted node depends on is credited to the nearest listed one above it. */
 export function edgesOf({ entries, roots = [], links }: Graph): Edge[] {
-  const purls = new Map(entries.map((entry) => [entryId(entry), entry.release?.purl]));
+  const purls = new Map<string, string | undefined>();
+  entries.forEach((entry) => purls.set(entryId(entry), entry.release?.purl));
   const below = linksByDependent(links);
   const edges = new Map<string, Edge>();
   const passed = new Set<string>();
 
-  function connect(from: string | null, requests: readonly (Root | Link)[], member?: string): void {
-    const pending = [...requests];
+  function connect(from: string | null, pending: (Root | Link)[], member?: string): void {
     for (const { to: id, range, alias } of pending) {
       const to = purls.get(id);
       if (to === undefined && purls.has(id) && !passed.has(id)) {
@@ -58,7 +58,7 @@ export function edgesOf({ entries, roots = [], links }: Graph): Edge[] {
   }
 
   for (const root of roots) connect(null, [root], root.member);
-  for (const [id, purl] of purls) if (purl !== undefined) connect(purl, below.get(id) ?? []);
+  purls.forEach((purl, id) => purl !== undefined && below.has(id) && connect(purl, below.get(id) ?? []));
   return [...edges.values()];
 }
 

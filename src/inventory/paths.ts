@@ -1,4 +1,5 @@
 import { append } from "../model/collections.ts";
+import { edgesBy } from "../model/edges.ts";
 import type { Edge } from "../model/package.ts";
 
 const MAX_PATHS = 3;
@@ -29,15 +30,15 @@ export function pathFinder(edges: readonly Edge[]): (purl: string) => string[][]
 
 /** Breadth first from all direct dependencies at once. A package is entered at most `MAX_PATHS` times. */
 function walk(edges: readonly Edge[]): Map<string, Step[]> {
-  const below = new Map<string | null, string[]>();
-  for (const { from, to } of edges) append(below, from, to);
+  const below = edgesBy("from", edges);
   const arrivals = new Map<string, Step[]>();
   const queue: Step[] = [];
 
   function arrive(purl: string, previous?: Step): void {
-    const earlier = arrivals.get(purl) ?? [];
-    const { direct = purl, length = 0 } = previous ?? {};
-    if (earlier.length === MAX_PATHS || earlier.some((step) => step.direct === direct)) return;
+    const earlier = arrivals.get(purl);
+    const direct = previous?.direct ?? purl;
+    if (earlier && (earlier.length === MAX_PATHS || earlier.some((step) => step.direct === direct))) return;
+    const length = previous?.length ?? 0;
     const step: Step = {
       purl,
       direct,
@@ -49,10 +50,8 @@ function walk(edges: readonly Edge[]): Map<string, Step[]> {
     queue.push(step);
   }
 
-  for (const purl of below.get(null) ?? []) arrive(purl);
-  for (const previous of queue) {
-    for (const purl of below.get(previous.purl) ?? []) arrive(purl, previous);
-  }
+  for (const { to } of below.get(null) ?? []) arrive(to);
+  for (const previous of queue) below.get(previous.purl)?.forEach(({ to }) => arrive(to, previous));
   return arrivals;
 }
 

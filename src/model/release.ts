@@ -3,6 +3,8 @@ import type { Release } from "./package.ts";
 const LOWER_CASE_NAMES = new Set(["alpm", "apk", "bitnami", "composer", "deb", "hex", "oci", "pub"]);
 // Their PURLs are lower case, but advisories name a repository as its owner spells it.
 const LOWER_CASE_PURLS = new Set(["bitbucket", "github", "gitlab"]);
+const UNSAFE = /[^\w.~:-]+/g;
+const UNSAFE_IN_PATH = /[^\w.~:/-]+/g;
 
 /** The release of a package that its ecosystem calls `name`. */
 export function releaseOf(type: string, name: string, version: string): Release {
@@ -25,7 +27,7 @@ export function normalisePep503(name: string): string {
 }
 
 export function encodePurlPart(text: string): string {
-  return text.replace(/[^\w.~:-]+/g, percentEncode);
+  return escaped(text, UNSAFE);
 }
 
 function spellName(type: string, name: string): string {
@@ -35,12 +37,17 @@ function spellName(type: string, name: string): string {
 
 function pathOf(type: string, name: string): string {
   const path = type === "maven" ? name.replace(":", "/") : name;
-  return (LOWER_CASE_PURLS.has(type) ? path.toLowerCase() : path).replace(/[^\w.~:/-]+/g, percentEncode);
+  const cased = LOWER_CASE_PURLS.has(type) ? path.toLowerCase() : path;
+  return cased[0] === "@" ? `%40${escaped(cased.slice(1), UNSAFE_IN_PATH)}` : escaped(cased, UNSAFE_IN_PATH);
+}
+
+/** Looking costs a tenth of replacing, and there is seldom anything to replace. */
+function escaped(text: string, unsafe: RegExp): string {
+  return text.search(unsafe) === -1 ? text : text.replace(unsafe, percentEncode);
 }
 
 // encodeURIComponent would leave `!'()*` alone, and throws on half a surrogate pair.
 function percentEncode(text: string): string {
-  if (text === "@") return "%40";
   return Buffer.from(text).toString("hex").toUpperCase().replace(/../g, "%$&");
 }
 

@@ -3,6 +3,7 @@ import type { Manager } from "../ecosystems/manager.ts";
 import { isPlainName } from "../ecosystems/manager.ts";
 import { groupBy, remember } from "../model/collections.ts";
 import { mapBounded } from "../model/concurrency.ts";
+import { edgesBy } from "../model/edges.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { DependencyFile, Edge } from "../model/package.ts";
@@ -100,16 +101,12 @@ function problemOf(findings: readonly Finding[], takesAll: boolean): Problem[] {
   return first ? [{ package: first.package, paths: first.paths, blocking, flaws, findings, published: [] }] : [];
 }
 
-/** Indexes each file's graph once. */
 function surveyor(edgesOf: PlanInput["edgesOf"]): (file: string, purl: string) => Surroundings {
-  const graphs = new Map<string, { byPackage: Map<string, Edge[]>; inWorkspace: boolean }>();
-  return (file, purl) => {
-    const graph = remember(graphs, file, () => {
-      const edges = edgesOf(file);
-      return { byPackage: groupBy(edges, (edge) => edge.to), inWorkspace: edges.some((edge) => edge.member) };
-    });
-    return { edges: graph.byPackage.get(purl) ?? [], inWorkspace: graph.inWorkspace };
-  };
+  const workspaces = new Map<string, boolean>();
+  return (file, purl) => ({
+    edges: edgesBy("to", edgesOf(file)).get(purl) ?? [],
+    inWorkspace: remember(workspaces, file, () => edgesOf(file).some((edge) => edge.member)),
+  });
 }
 
 function fixFor(

@@ -65,7 +65,7 @@ export function seriesOf(version: string): string | undefined {
 
 /** Numbers by value and words by code unit. */
 export function compareParts(a: Part, b: Part, first: "numbers" | "words" = "numbers"): number {
-  if (typeof a === "bigint" && typeof b === "bigint") return Math.sign(Number(a - b));
+  if (typeof a === "bigint" && typeof b === "bigint") return a === b ? 0 : a < b ? -1 : 1;
   if (typeof a === "string" && typeof b === "string") return compareText(a, b);
   return (typeof a === "bigint") === (first === "numbers") ? -1 : 1;
 }

@@ -31,13 +31,19 @@ interface Bound {
   readonly version: string;
 }
 
+interface Bounds {
+  readonly bounds: readonly Bound[];
+  /** `introduced: "0"` precedes every version, so it is not among the bounds that need ordering. */
+  readonly fromStart: boolean;
+  readonly limits: readonly string[];
+}
+
 export interface Interval {
   /** Undefined for one that starts before every version. */
   readonly start: string | undefined;
   end?: Bound;
 }
 
-const BOUND_KINDS = ["introduced", "fixed", "last_affected"] as const;
 const UNAFFECTED: VersionJudgement = { status: "unaffected" };
 const UNORDERED: VersionJudgement = { status: "unordered" };
 
@@ -47,8 +53,9 @@ export function judgeVersion(
   entries: readonly AffectedVersions[],
   ordering: Ordering | undefined,
 ): VersionJudgement {
+  const ranges: VersionRange[] = [];
   // A GIT range holds commits, and its releases are in `versions`.
-  const ranges = entries.flatMap((entry) => entry.ranges ?? []).filter((range) => range.type !== "GIT");
+  for (const entry of entries) entry.ranges?.forEach((range) => range.type !== "GIT" && ranges.push(range));
   const judgements = ranges.map((range) => judgeByRange(version, range, ordering));
   if (judgements.some(({ status }) => status === "affected")) {
     return { status: "affected", fixedVersion: fixOutside(ranges, judgements, ordering) };
@@ -71,13 +78,12 @@ function mayPointAt(ref: string, versions: readonly string[], ordering: Ordering
 
 /** The stretches of versions that a range holds, oldest first. */
 export function intervalsIn(range: VersionRange, ordering: Ordering = semver): Interval[] {
-  const { bounds, fromStart } = boundsIn(range);
-  return range.type === "GIT" ? [] : intervalsOf(bounds, fromStart, ordering);
+  return range.type === "GIT" ? [] : intervalsOf(boundsIn(range), ordering);
 }
 
 function isListed(version: string, versions: readonly string[], ordering: Ordering | undefined): boolean {
   if (versions.includes(version)) return true;
-  if (!ordering?.isValid(version)) return false;
+  if (versions.length === 0 || !ordering?.isValid(version)) return false;
   return versions.some((listed) => placeOf(version, listed, ordering) === 0 && ordering.isValid(listed));
 }
 
@@ -107,19 +113,23 @@ function fixOutside(
 }
 
 function judgeByRange(version: string, range: VersionRange, native: Ordering | undefined): VersionJudgement {
-  const { bounds, fromStart } = boundsIn(range);
-  const limits = limitsOf(range);
+  const all = boundsIn(range);
+  const { bounds, limits, fromStart } = all;
   if (fromStart && bounds.length === 0 && limits.length === 0) return { status: "affected", fixedVersion: null };
 
-  const versions = [version, ...limits, ...bounds.map((bound) => bound.version)];
-  const ordering = orderingsFor(range, native).find((candidate) => versions.every((each) => candidate?.isValid(each)));
+  const ordering = orderingsFor(range, native).find(
+    (one) =>
+      one?.isValid(version) &&
+      bounds.every((bound) => one.isValid(bound.version)) &&
+      limits.every((limit) => one.isValid(limit)),
+  );
   if (!ordering) return UNORDERED;
   if (limits.length > 0 && limits.every((limit) => ordering.compare(version, limit) >= 0)) return UNAFFECTED;
 
   // A moving tag has taken every fix in its series, and is not known to have left a `last_affected` there.
   const position = (bound: string): number =>
     native?.follows?.(version, bound) ? 0 : placeOf(version, bound, ordering);
-  for (const { start, end } of intervalsOf(bounds, fromStart, ordering)) {
+  for (const { start, end } of intervalsOf(all, ordering)) {
     if (start !== undefined && position(start) < 0) break;
     if (!end || position(end.version) < (end.kind === "fixed" ? 0 : 1)) {
       return { status: "affected", fixedVersion: end?.kind === "fixed" ? end.version : null };
@@ -128,23 +138,18 @@ function judgeByRange(version: string, range: VersionRange, native: Ordering | u
   return UNAFFECTED;
 }
 
-/** `introduced: "0"` precedes every version, so it is not among the bounds that need ordering. */
-function boundsIn({ events }: VersionRange): { bounds: Bound[]; fromStart: boolean } {
+function boundsIn({ events }: VersionRange): Bounds {
   const bounds: Bound[] = [];
+  const limits: string[] = [];
   let fromStart = false;
-  for (const event of events) {
-    for (const kind of BOUND_KINDS) {
-      const version = event[kind];
-      if (kind === "introduced" && version === "0") fromStart = true;
-      else if (version) bounds.push({ kind, version });
-    }
-  }
-  return { bounds, fromStart };
-}
-
-function limitsOf(range: VersionRange): string[] {
-  const limits = range.events.flatMap(({ limit }) => (limit ? [limit] : []));
-  return limits.includes("*") ? [] : limits;
+  events.forEach(({ introduced, fixed, last_affected: last, limit }) => {
+    if (introduced === "0") fromStart = true;
+    else if (introduced) bounds.push({ kind: "introduced", version: introduced });
+    if (fixed) bounds.push({ kind: "fixed", version: fixed });
+    if (last) bounds.push({ kind: "last_affected", version: last });
+    if (limit) limits.push(limit);
+  });
+  return { bounds, fromStart, limits: limits.includes("*") ? [] : limits };
 }
 
 /** In order of preference. A package in a SEMVER range can still have a release that only its own ecosystem orders. */
@@ -153,10 +158,10 @@ function orderingsFor(range: VersionRange, native: Ordering | undefined): (Order
   return range.type === "SEMVER" || range.type === "ECOSYSTEM" ? [native] : [];
 }
 
-function intervalsOf(bounds: readonly Bound[], fromStart: boolean, ordering: Ordering): Interval[] {
+function intervalsOf({ bounds, fromStart }: Bounds, ordering: Ordering): Interval[] {
   const intervals: Interval[] = fromStart ? [{ start: undefined }] : [];
   const sorted = bounds.toSorted((a, b) => ordering.compare(a.version, b.version));
-  for (const [index, first] of sorted.entries()) {
+  sorted.forEach((first, index) => {
     const last = intervals.at(-1);
     const open = last?.end ? undefined : last;
     // Where an end and a start coincide, an open interval takes the end first and a closed one the start.
@@ -167,6 +172,6 @@ function intervalsOf(bounds: readonly Bound[], fromStart: boolean, ordering: Ord
     if (swap) sorted[index + 1] = first;
     if (bound.kind !== "introduced" && open) open.end = bound;
     else if (bound.kind === "introduced" && !open) intervals.push({ start: bound.version });
-  }
+  });
   return intervals;
 }

@@ -16,19 +16,22 @@ export function installTree(paths: Iterable<string>, placementOf: (path: string)
   const folders = new Map<string, Map<string, string>>();
   for (const path of paths) {
     const placement = placementOf(path);
-    if (placement) remember(folders, placement[0], () => new Map()).set(placement[1], path);
+    if (placement) remember(folders, placement[0], newFolder).set(placement[1], path);
   }
   const top = folders.get("");
+  const findAtTop = (name: string): string | undefined => top?.get(name);
   return (from) => {
     const nested: Map<string, string>[] = [];
     for (let end = from.length; end > 0; end = from.lastIndexOf("/", end - 1)) {
       const folder = folders.get(from.slice(0, end));
       if (folder) nested.push(folder);
     }
-    return nested.length === 0
-      ? (name) => top?.get(name)
-      : (name) => (nested.find((one) => one.has(name)) ?? top)?.get(name);
+    return nested.length === 0 ? findAtTop : (name) => (nested.find((one) => one.has(name)) ?? top)?.get(name);
   };
+}
+
+function newFolder(): Map<string, string> {
+  return new Map();
 }
 
 /** An install path is nesting that the JSON around it doesn't show. */

@@ -1,8 +1,9 @@
 import { packageKey } from "../../ecosystems/package-types.ts";
 import { groupBy, remember, uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
+import { edgesBy } from "../../model/edges.ts";
 import { type Exemption, idsOf, type Occurrence } from "../../model/finding.ts";
-import type { Edge, Inventory, Package } from "../../model/package.ts";
+import type { Inventory, Package } from "../../model/package.ts";
 import { excerpt } from "../../syntax/problems.ts";
 import type { VexJudge, VexStatement, VexTarget } from "../policy.ts";
 import { type Claim, type Claims, indexClaims, type Products } from "./claims.ts";
@@ -75,7 +76,7 @@ function fileJudge(
     product !== null && dependencies.has(packageKey(product));
   const known = new Map<Package, Build[]>();
   const walks = new Map<string, Map<string, Claim | null>>();
-  let dependents: Map<string, Edge[]> | undefined;
+  let dependents: ReturnType<typeof edgesBy> | undefined;
   let isGraphWhole = false;
 
   /** Unless something says what is scanned, a product is taken to be the project. A dependency can't be. */
@@ -116,7 +117,7 @@ function fileJudge(
   function inherited(ids: readonly string[], dependency: Package): Claim | undefined {
     if (!dependents) {
       const edges = inventory.edgesOf(file);
-      dependents = groupBy(edges, ({ to }) => to);
+      dependents = edgesBy("to", edges);
       // A lockfile without its manifest doesn't tell what the project itself uses.
       isGraphWhole = listed.length > 0 || edges.some(({ from }) => from === null);
     }

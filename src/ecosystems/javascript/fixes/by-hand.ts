@@ -4,7 +4,7 @@ import type { Pin, Revision } from "../../editor.ts";
 import type { Command } from "../../manager.ts";
 import type { Tool } from "../settings.ts";
 import { exactSpec } from "../specifiers.ts";
-import type { KeyedValue } from "./writing.ts";
+import type { KeyedValue } from "./keyed-values.ts";
 
 export interface Errand {
   readonly tool: Tool;

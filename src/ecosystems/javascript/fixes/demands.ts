@@ -1,5 +1,6 @@
-import { groupBy, uniqueBy } from "../../../model/collections.ts";
+import { uniqueBy } from "../../../model/collections.ts";
 import { mapBounded } from "../../../model/concurrency.ts";
+import { edgesBy } from "../../../model/edges.ts";
 import type { Edge } from "../../../model/package.ts";
 import { splitOwnPurl } from "../../../model/release.ts";
 import type { RegistryFetch } from "../../registry.ts";
@@ -7,8 +8,8 @@ import { declaredIn } from "../package-json.ts";
 import { fetchPackument, type Packument } from "../packument.ts";
 import { overlap, satisfies } from "../ranges.ts";
 import { isTag, targetOf } from "../specifiers.ts";
+import type { KeyedValue } from "./keyed-values.ts";
 import type { FixSite } from "./site.ts";
-import type { KeyedValue } from "./writing.ts";
 
 /** What a release asks of another package. */
 export interface Ask {
@@ -32,6 +33,8 @@ export interface DemandGraph {
   packument(name: string): Promise<Packument | undefined>;
   /** The registry is asked only about dependents that may be in the way of `lowest`. */
   demandsOn(purl: string, lowest: string): Promise<Demand[]>;
+  /** The edges that lead to a package. */
+  requestsFor(purl: string): readonly Edge[];
   /** The PURL of the copy that a package gets for its peer `name`. */
   peerOf(purl: string, name: string): string | undefined;
 }
@@ -44,8 +47,8 @@ export function asksOf(packument: Packument | undefined, version: string, name: 
 }
 
 export function openGraph(edges: readonly Edge[], site: FixSite, fetch: RegistryFetch): DemandGraph {
-  const into = groupBy(edges, ({ to }) => to);
-  const outOf = groupBy(edges, ({ from }) => from);
+  const into = edgesBy("to", edges);
+  const outOf = edgesBy("from", edges);
   const packument = async (name: string): Promise<Packument | undefined> => {
     const found = await fetchPackument(fetch, name, site.isPrivate(name));
     return found.missing ? undefined : found.value;
@@ -86,6 +89,7 @@ export function openGraph(edges: readonly Edge[], site: FixSite, fetch: Registry
 
   return {
     packument,
+    requestsFor: (purl) => into.get(purl) ?? [],
     async demandsOn(purl, lowest) {
       const { name, version } = splitOwnPurl(purl);
       const known = into.get(purl) ?? [];

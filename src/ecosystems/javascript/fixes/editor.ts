@@ -9,10 +9,11 @@ import type { Tool } from "../settings.ts";
 import { exactSpec } from "../specifiers.ts";
 import { byHand } from "./by-hand.ts";
 import { asksOf, type Demand, type DemandGraph, openGraph } from "./demands.ts";
+import { jsonEdits } from "./json-edits.ts";
+import { type KeyedValue, valueAt } from "./keyed-values.ts";
 import { raisedSpec, startingFrom } from "./raising.ts";
 import { type FixSite, openSite } from "./site.ts";
 import { fits, type Lifts, solve } from "./solver.ts";
-import { editsFor, type KeyedValue, valueAt } from "./writing.ts";
 
 interface Work {
   readonly file: SourceFile;
@@ -74,8 +75,9 @@ async function revise(
   const settings = uniqueBy([...raises, ...overrides], ({ path, keys }) => JSON.stringify([path, keys]));
   const edits: TextEdit[] = [];
   for (const [path, own] of groupBy(settings, (setting) => setting.path)) {
-    const made = editsFor(path, (await file.readSibling(path)) ?? "", own);
-    if (!made) return undefined;
+    const editsFor = path.endsWith(".json") ? jsonEdits : (await import("./yaml-edits.ts")).yamlEdits;
+    const made = editsFor((await file.readSibling(path)) ?? "", own);
+    if (!made.every((edit) => edit !== undefined)) return undefined;
     edits.push(...made.map((edit) => ({ ...edit, path })));
   }
   if (!isLocked && edits.length === 0) return undefined;
@@ -125,7 +127,7 @@ async function revise(
 
 /** Each names the dependent, and where the tool allows it a version too, so that no other copy is touched. */
 function overridesFor(
-  { move, site }: Work,
+  { move, site, graph }: Work,
   { from, as }: Demand,
   to: string,
   { path, keys }: Omit<KeyedValue, "value">,
@@ -140,10 +142,12 @@ function overridesFor(
   if (site.tool === "pnpm") return [setting(`${parent.name}@${parent.version}>${as}`)];
   if (site.tool === "yarn-berry") return [setting(`${parent.name}@npm:${parent.version}/${as}`)];
   const key = as === name ? `${name}@${version}` : as;
-  const namesakes = move.edges().filter((edge) => splitOwnPurl(edge.to).name === parent.name);
-  const requests = namesakes.filter((edge) => edge.to === from);
+  const requests = graph.requestsFor(from ?? "");
   // Yarn 1 can't name a version, but it can tell the project's own copy from those further down.
-  const isTop = requests.length < namesakes.length && requests.every((edge) => edge.from === null && !edge.member);
+  const isTop =
+    site.tool === "yarn" &&
+    requests.every((edge) => edge.from === null && !edge.member) &&
+    move.edges().some((edge) => edge.to !== from && splitOwnPurl(edge.to).name === parent.name);
   // These two know a dependent by the name that it is installed under.
   return requests.map(({ alias: holder = parent.name }) => {
     if (site.tool === "yarn") return setting(`${isTop ? "" : "**/"}${holder}/${as}`);

@@ -7,8 +7,9 @@ import type { Pin } from "../../editor.ts";
 import { type Files, mapFiles } from "../../locker.ts";
 import { declaredIn } from "../package-json.ts";
 import { exactSpec } from "../specifiers.ts";
+import { jsonEdits } from "./json-edits.ts";
+import { type KeyedValue, valueAt } from "./keyed-values.ts";
 import { MANIFEST } from "./site.ts";
-import { editsFor, type KeyedValue, valueAt } from "./writing.ts";
 
 export type Lent = NonNullable<Pin["requests"]>[number] & {
   readonly parent: { readonly name: string; readonly version: string };
@@ -43,7 +44,9 @@ export function lent(files: Files, pins: readonly Pin[], overrideKeys: (pin: Pin
 export function withSettings(files: Files, settings: readonly KeyedValue[]): Files {
   return mapFiles(files, (text, path) => {
     const own = settings.filter((setting) => setting.path === path);
-    return own.length > 0 ? applyEdits(text, editsFor(path, text, own) ?? []) : undefined;
+    if (own.length === 0) return undefined;
+    const edits = jsonEdits(text, own);
+    return edits.every((edit) => edit !== undefined) ? applyEdits(text, edits) : text;
   });
 }
 

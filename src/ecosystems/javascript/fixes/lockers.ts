@@ -6,11 +6,11 @@ import type { Pin } from "../../editor.ts";
 import { type Files, type Locker, type LockJob, mapFiles, type Recipe } from "../../locker.ts";
 import { declaredIn } from "../package-json.ts";
 import { folderIn, isLocalFolder } from "../specifiers.ts";
+import { valueAt } from "./keyed-values.ts";
 import type { Lent } from "./lending.ts";
 import { lent, withoutPinned, withSettings } from "./lending.ts";
 import { safeSettings, typedYaml } from "./safe-settings.ts";
 import { BERRY_SETTINGS, MANIFEST, PNPM_SETTINGS } from "./site.ts";
-import { valueAt } from "./writing.ts";
 import { retitled } from "./yarn-entries.ts";
 
 const SETTINGS = [".npmrc", ".yarnrc", BERRY_SETTINGS, PNPM_SETTINGS];

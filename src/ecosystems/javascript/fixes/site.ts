@@ -2,14 +2,13 @@ import { joinTreePath } from "../../../files/paths.ts";
 import { remember } from "../../../model/collections.ts";
 import { isTable, type Table, tableOf, textOf } from "../../../syntax/document.ts";
 import { readJson } from "../../../syntax/json.ts";
-import { readYaml } from "../../../syntax/yaml.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
 import { type Override, overridesIn } from "../overrides.ts";
 import { declaredIn, type NodeProject, projectOf } from "../package-json.ts";
 import { isInOwnScope, readSettings, type Tool } from "../settings.ts";
 import { catalogIn, folderIn, isLocalFolder } from "../specifiers.ts";
-import { type KeyedValue, nested, valueAt } from "./writing.ts";
+import { type KeyedValue, nested, valueAt } from "./keyed-values.ts";
 
 export const MANIFEST = "package.json";
 export const PNPM_SETTINGS = "pnpm-workspace.yaml";
@@ -32,7 +31,8 @@ export async function openSite(file: SourceFile, registries: Registries, locker:
   const read = (path: string): Promise<NodeProject> =>
     remember(projects, path, async () => {
       const text = await file.readSibling(path);
-      return projectOf("", path, path.endsWith(".json") ? readJson(text ?? "{}") : readYaml(text ?? ""));
+      if (path.endsWith(".json")) return projectOf("", path, readJson(text ?? "{}"));
+      return projectOf("", path, (await import("../../../syntax/yaml.ts")).readYaml(text ?? ""));
     });
   const root = await read(MANIFEST);
   const named = textOf(root.manifest.packageManager) ?? "";

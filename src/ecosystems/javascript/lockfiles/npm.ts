@@ -66,13 +66,10 @@ async function fromPackages(file: SourceFile, packages: Table, lineOf: Document[
   const manifests = [...copies, ...[...projects].map(([folder, { manifest }]) => [folder, manifest] as const)];
   const leftovers = leftoversIn(layout, finderAt, manifests);
   const found = nothingLocked(file);
-  for (const [id, entry] of layout) {
-    if (copies.has(id) || entry.link === true || leftovers.has(id)) continue;
+  layout.forEach((entry, id) => {
+    if (copies.has(id) || entry.link === true || leftovers.has(id)) return;
     const address = textOf(entry.resolved);
-    if (address && isLocalFolder(address)) {
-      found.entries.push({ id, release: undefined, line: 1 });
-      continue;
-    }
+    if (address && isLocalFolder(address)) return void found.entries.push({ id, release: undefined, line: 1 });
     addPackage(found, {
       id,
       name: textOf(entry.name) ?? placementOf(id)?.[1] ?? id,
@@ -84,7 +81,7 @@ async function fromPackages(file: SourceFile, packages: Table, lineOf: Document[
       hasInstallScript: entry.hasInstallScript === true,
       isBundled: entry.inBundle === true,
     });
-  }
+  });
   const wants = unmetIn(layout, finderAt, found, lineOf);
   const recorded = new Map(
     [...copies].map(([folder, copy]) => [folder, groupBy(declaredIn(copy), ({ name }) => name)]),
@@ -105,7 +102,7 @@ function unmetIn(layout: Layout, finderAt: FinderAt, { labels }: LockedListing, 
   // Small steps: V8 takes longer to optimise one nest of loops than the whole scan has left to run.
   labels.forEach(({ isBundled }, from) => {
     const entry = layout.get(from);
-    if (isBundled || !entry) return;
+    if (isBundled || !entry || !hasNeeds(entry)) return;
     const find = finderAt(from);
     const optional = tableOf(entry.optionalDependencies);
     const hold = (needs: Table, name: string): void => {
@@ -130,6 +127,10 @@ function unmetIn(layout: Layout, finderAt: FinderAt, { labels }: LockedListing, 
     }
   });
   return wants;
+}
+
+function hasNeeds({ dependencies, optionalDependencies, peerDependencies }: Table): boolean {
+  return (dependencies ?? optionalDependencies ?? peerDependencies) !== undefined;
 }
 
 /** The `extraneous` entries that nothing else depends on, which `npm ci` leaves out. */
@@ -224,22 +225,22 @@ function graphOf(
 
 function linksOf(layout: Layout, finderAt: FinderAt): () => Iterable<Link> {
   // This outlives the parse, so it keeps only the tables that it needs.
-  const needs = Array.from(layout, ([from, entry]) => ({
-    from,
-    tables: [entry.dependencies, entry.optionalDependencies, entry.peerDependencies],
-  }));
+  const needs: { readonly from: string; readonly table: Table }[] = [];
+  layout.forEach(({ dependencies, optionalDependencies, peerDependencies }, from) => {
+    if (isTable(dependencies)) needs.push({ from, table: dependencies });
+    if (isTable(optionalDependencies)) needs.push({ from, table: optionalDependencies });
+    if (isTable(peerDependencies)) needs.push({ from, table: peerDependencies });
+  });
   return () => {
     const links: Link[] = [];
-    needs.forEach(({ from, tables }) => {
+    needs.forEach(({ from, table }) => {
       const find = finderAt(from);
-      tables.map(tableOf).forEach((table) => {
-        for (const name in table) {
-          const id = find(name);
-          if (id === undefined) continue;
-          const { to, range, alias } = requestFor(id, name, textOf(table[name]));
-          links.push({ from, to, range, alias });
-        }
-      });
+      for (const name in table) {
+        const id = find(name);
+        if (id === undefined) continue;
+        const { to, range, alias } = requestFor(id, name, textOf(table[name]));
+        links.push({ from, to, range, alias });
+      }
     });
     return links;
   };
