@@ -23,6 +23,7 @@ export function jsonReport(report: JsonReport): JsonReport {
     tool: { name: report.tool.name, version: report.tool.version },
     generatedAt: report.generatedAt,
     repository: report.repository,
+    folder: report.folder,
     commit: report.commit,
     verdict: report.verdict,
     summary: summaryJson(report.summary),

@@ -204,6 +204,19 @@ describe.skipIf(LACKS_BROWSER)("in Chromium", () => {
     expect(await idsOn(page)).toEqual(["CVE-2099-12500"]);
   });
 
+  test("cells line up under their headings, and an open row's details span them all", async () => {
+    const page = await open(mixedReport(), { viewport: { width: 1280, height: 800 } });
+    await page.click("td summary");
+    const edgesOf = (cells) =>
+      page.locator(cells).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().x));
+    expect(await edgesOf("tbody:last-child tr:first-child td")).toEqual(await edgesOf("th"));
+    const [detail, head] = [
+      await page.locator(".detail:visible td").boundingBox(),
+      await page.locator("thead").boundingBox(),
+    ];
+    expect(detail.width).toBe(head.width);
+  });
+
   test("shows every finding without its script", async () => {
     const page = await open(reportOf({ findings: manyFindings(120) }), { javaScriptEnabled: false });
     expect(await idsOn(page)).toHaveLength(120);

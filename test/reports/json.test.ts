@@ -43,7 +43,6 @@ describe("the JSON report", () => {
 
   test("parses back to the report, hostile text included, without what only renderers use", async () => {
     const {
-      folder: _folder,
       packages: _packages,
       edgesOf: _edgesOf,
       excluded: _excluded,

@@ -78,6 +78,11 @@ describe("what a reader sees", () => {
     expect(markdownOf({ findings })).not.toContain("in a change of its own");
   });
 
+  test("eight waivers with long names are all there to paste", () => {
+    const at = (_, n) => blockerOf({ package: packageOf(`${"long-".repeat(30)}${n}@1.0.0`) });
+    expect(markdownOf({ findings: Array.from({ length: 8 }, at) }).match(/- id: /g)).toHaveLength(8);
+  });
+
   test("every blocking finding appears once, however many there are", () => {
     const ofOnePackage = Array.from({ length: 8 }, (_, index) => blockerOf({ id: `CVE-2099-200${index}` }));
     const markdown = markdownOf({ findings: [...ofOnePackage, ...many(15, blockerOf)] });

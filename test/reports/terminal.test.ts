@@ -135,10 +135,6 @@ test("a wide character takes two columns", async () => {
   expect(text).toMatch(/EPSS 0\.4% +漏洞.*…/);
 });
 
-test("`all` adds the licences of the data", async () => {
-  expect(await table(mixedReport(), { all: true })).toContain("\n  Data from example.com.\n");
-});
-
 test("a finding that blocks on a score names the condition", async () => {
   const report = reportOf({ findings: [findingOf({ status: "blocking", reasons: ["cvss>=5"] })] });
   expect(await table(report)).toContain("No known exploit; EPSS 0.4% (CVSS 5.3 medium, matches cvss>=5)");

@@ -44,7 +44,7 @@ export function renderFleetTable(report: FleetReport, options: RenderOptions): s
   page.gap();
   writeVerdict(page, report.verdict, fleetDetail(report));
   page.paragraph(0, [coverageSentence(report)]);
-  writeCredits(page, report.sources);
+  writeCredits(page, report.sources, report.generatedAt);
   return page.toString();
 }
 

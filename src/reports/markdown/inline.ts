@@ -33,8 +33,8 @@ export function link(label: string, url: string | undefined): string {
 }
 
 /** A block to copy. One that is too long is left out, since part of a command is worse than none. */
-export function snippet(language: string, outside: string | null): string {
-  if (!outside || outside.length > LONGEST_SNIPPET) return "";
+export function snippet(language: string, outside: string | null, longest = LONGEST_SNIPPET): string {
+  if (!outside || outside.length > longest) return "";
   const longestRun = Math.max(2, ...(outside.match(/`+/g) ?? []).map((run) => run.length));
   const fence = "`".repeat(longestRun + 1);
   return `${fence}${language}\n${plainLines(outside.trimEnd())}\n${fence}`;

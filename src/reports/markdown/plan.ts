@@ -20,6 +20,7 @@ import { paragraphs, rowsOf, type Section, tableRow } from "./layout.ts";
 const STEPS = 10;
 const FINDINGS_A_STEP = 5;
 const MOST_WAIVERS = 8;
+const LONGEST_WAIVERS = 8000;
 
 /** A step for each of the worst blocked packages, and a table of the blocking findings that those leave out. */
 export function planSections(report: Report, place: PlaceWriter): { steps: Section; overflow: Section } {
@@ -56,7 +57,7 @@ export function wayOutSection(report: Report): Section {
       paragraphs([
         text(fix),
         text(lead),
-        `<details>\n<summary>The waiver to paste</summary>\n\n${snippet("yaml", waiver)}\n\n</details>`,
+        `<details>\n<summary>The waiver to paste</summary>\n\n${snippet("yaml", waiver, LONGEST_WAIVERS)}\n\n</details>`,
       ]),
     ),
   };

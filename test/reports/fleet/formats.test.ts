@@ -56,6 +56,11 @@ test("JSON reads back whole", async () => {
   expect(parseFleetInput(json, "fleet.json").repositories).toMatchObject(JSON.parse(json).repositories);
 });
 
+test("the table gives the age of the data", async () => {
+  const table = await renderFleet("table", { ...MIXED, generatedAt: "2099-01-12T00:00:00.000Z" });
+  expect(table).toContain("public as of 2099-01-02, 10 days old");
+});
+
 test("CSV has a row for every finding, violation and repository", async () => {
   const rows = (await renderFleet("csv", MIXED)).split("\r\n").map((row) => row.split(",").slice(0, 2).join(" "));
   expect(rows).toEqual([
