@@ -10,7 +10,7 @@ test.each(["public", "offline", "vulncheck"])("the %s source's checks tell of sm
   const db = await servedDatabase({ now: now() });
   const services = [await startOsv(), await startMirror(), await startServe(db, { now })];
   const runtime = runtimeFor(Object.assign({}, ...services.map(({ env }) => env)), { now });
-  const { checks } = await providerNamed(name).examine({ runtime, database: { folder: db, maxAgeMs: DAY_MS } }, true);
-  const said = checks(true).map(({ message }) => message);
+  const diagnosis = await providerNamed(name).examine({ runtime, database: { folder: db, maxAgeMs: DAY_MS } }, true);
+  const said = diagnosis.checks(true).map(({ message }) => message);
   expect(said).toContainEqual(expect.stringMatching(/CISA KEV file holds 1 entry.*CISA KEV is \d+ days old/));
 });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Fetched, Missing, RegistryAddress, RegistryRequest } from "../../ecosystems/registry.ts";
+import { remember } from "../../model/collections.ts";
 import { codeOf, GateError, messageOf } from "../../model/errors.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import { openCache } from "../cache.ts";
@@ -77,8 +78,7 @@ export function openReplies(runtime: Runtime, type: string, variable: string): R
       } catch (error) {
         const isOutage = codeOf(error) === "network-error" || codeOf(error) === "timeout";
         if (!isOutage) return failure(`The reply from ${origin}${pathname} can't be used. ${messageOf(error)}`, error);
-        outages.set(origin, outages.get(origin) ?? failure(messageOf(error), error));
-        return this.ask(url, request, address);
+        return remember(outages, origin, () => failure(messageOf(error), error));
       }
     },
   };
