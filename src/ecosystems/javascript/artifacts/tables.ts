@@ -1,8 +1,14 @@
 import { MIB } from "../../../model/limits.ts";
 
-/** Each library's banner holds one of these. A file in UTF-16 shows only its byte order mark. */
-export const BANNER_SIGN: RegExp =
-  /jQuery [\dJUv]|AngularJS v|Bootstrap v|DOMPurify \d|handlebars v|odash [\d<l]|Lo-Dash |! moment\.js|Underscore\.js \d|Vue\.js v|TinyMCE v|tiny\.cloud|timestamp:"|pdfjsVersion|apiVersion: ?["']\d+\.|^(?:\xff\xfe|\xfe\xff)/;
+const BEFORE_VERSION = String.raw`jQuery [\w -]{0,20}|(?:AngularJS|Bootstrap|handlebars|Vue\.js) v|(?:DOMPurify|lodash|Lo-Dash|Underscore\.js|! version :|TinyMCE version|Version:) |",version:"|(?:pdfjsVersion = |apiVersion: ?)["']`;
+
+/**
+ * Each library's banner holds a version after one of those, or lodash's address. Of a file in UTF-16, any version will do.
+ * Looking back from each dot is several times faster than looking for the names.
+ */
+export const BANNER_SIGN: RegExp = new RegExp(
+  String.raw`\.(?:\d(?<=(?:${BEFORE_VERSION})\d{1,4}\.\d)|com(?<=odash\.com)|\0\d)`,
+);
 
 const JOINED_NAME = /\b(?:min|vendors?|bundle|libs?|all|lodash|ckeditor|pdf)\b[^/]*$/i;
 
