@@ -23,7 +23,7 @@ export function ownRegistryTest(all: readonly Origin[], publicRegistry: RegExp):
 
 /** Without credentials or port. It is quicker than `URL`, and a lockfile has an address for each package. */
 export function hostIn(address: string | undefined): string | undefined {
-  return /^[\w+]+:\/\/(?:[^/@]*@)?([\w.-]+)/.exec(address ?? "")?.[1]?.toLowerCase();
+  return /^[\w+]+:\/\/(?:[^/?#\\]*@)?([^/?#\\:\s]+)/.exec(address ?? "")?.[1]?.toLowerCase();
 }
 
 /** A URL here often carries a token, and reports are published. */

@@ -45,6 +45,12 @@ test.each([
     `${gems("https://u:p@example.com", "a")}DEPENDENCIES\nCHECKSUMS\n  a (1.0.0-java) sha256=${SUM}\n`,
     { host: "example.com", checksums: [`sha256:${SUM}`] },
   ],
+  ...["#@", "?@", "\\@"].map((trick) => [
+    "Gemfile.lock",
+    `${gems(`${OWN}${trick}rubygems.org`, "a")}DEPENDENCIES\n`,
+    { host: "own.example.com" },
+  ]),
+  ["Gemfile.lock", `${gems("https://rubygems.org@x@example.com", "a")}DEPENDENCIES\n`, { host: "example.com" }],
   ["Gemfile.lock", `${gems(OWN, "a").replace("GEM", "GIT")}DEPENDENCIES\n`, { fromGit: true }],
   ["pubspec.lock", `packages:\n${hosted("a", MIRROR)}`, { host: "mirror.example.com", checksums: [`sha256:${SUM}`] }],
   [

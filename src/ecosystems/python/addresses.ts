@@ -1,3 +1,5 @@
+import { hostIn } from "../origins.ts";
+import { PYPI_HOSTS } from "./index.ts";
 import { isExactVersion, isName } from "./requirement.ts";
 
 const SOURCE_ARCHIVE =
@@ -41,14 +43,10 @@ export function distributionAt(location: string): DistributionFile | undefined {
 }
 
 export function isPypi(url: string): boolean {
-  return /^https?:\/\/(?:[^/@]*@)?(?:pypi\.org|pypi\.python\.org|files\.pythonhosted\.org)(?:\/|$)/i.test(url);
+  return PYPI_HOSTS.includes(hostIn(url) ?? "");
 }
 
 /** PyTorch's index holds other builds of PyPI's own releases, so a project that names it hides nothing. */
 export function isPublicIndex(url: string): boolean {
   return isPypi(url) || url.startsWith("https://download.pytorch.org/");
-}
-
-export function hostOf(url: string | undefined): string | undefined {
-  return /^https?:\/\/(?:[^/?#\\]*@)?([^/?#\\\s]+)/i.exec(url ?? "")?.[1]?.toLowerCase();
 }

@@ -1,6 +1,8 @@
 import { normalisePep503 } from "../../model/release.ts";
 import type { Ecosystem } from "../ecosystem.ts";
 
+export const PYPI_HOSTS: readonly string[] = ["pypi.org", "pypi.python.org", "files.pythonhosted.org"];
+
 const PYTHON_PROJECT = {
   lockedBy: ["uv", "poetry", "pdm", "pylock", "pipenv", "requirements"],
   notBy: /(?:^|[-_.])(?:dev|tests?|docs?|lint|ci|build)[-_.](?:.*\.)?txt$/,
@@ -11,7 +13,7 @@ export const python: Ecosystem = {
     {
       purlType: "pypi",
       osvName: "PyPI",
-      publicHosts: ["pypi.org", "pypi.python.org", "files.pythonhosted.org"],
+      publicHosts: PYPI_HOSTS,
       hasManyFiles: true,
       nameKey: normalisePep503,
       versions: async () => (await import("./versions.ts")).pep440,

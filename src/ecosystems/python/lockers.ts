@@ -1,6 +1,7 @@
-import { parse, stringify } from "smol-toml";
+import { stringify } from "smol-toml";
 import { folderOf, joinTreePath } from "../../files/paths.ts";
 import { type Table, tableOf, textOf, textsOf } from "../../syntax/document.ts";
+import { readToml } from "../../syntax/toml.ts";
 import { type Locker, mapFiles, namesToMove, neverRun } from "../locker.ts";
 
 const MANIFEST = "pyproject.toml";
@@ -15,7 +16,7 @@ export const uv: Locker = {
     if (lockfile !== "uv.lock" || !files.has(MANIFEST)) return "there is no pyproject.toml that it belongs to";
     const manifests = mapFiles(files, (text, path) => (path.endsWith(MANIFEST) ? text : undefined));
     for (const [path, text] of manifests) {
-      const own = tableOf(tableOf(parse(text).tool).uv);
+      const own = tableOf(tableOf(readToml(text).value.tool).uv);
       const sources = Object.values(tableOf(own.sources)).flat().map(tableOf);
       const folders = sources
         .flatMap(({ path: folder }) => textOf(folder) ?? [])
@@ -34,10 +35,10 @@ export const uv: Locker = {
       program: "uv",
       files: mapFiles(files, (text, path) => {
         if (path === lockfile) return text;
-        const table = parse(text);
+        const table = readToml(text).value;
         if (!manifests.has(path)) return stringify(safe(table));
         const tool = { uv: safe(tableOf(tableOf(table.tool).uv)) };
-        return stringify({ ...table, tool, ...(table["build-system"] && { "build-system": NO_BACKEND }) });
+        return stringify({ ...table, tool, ...("build-system" in table && { "build-system": NO_BACKEND }) });
       }),
       passes: [
         { args: ["lock", "--no-build", "--no-python-downloads", ...upgrades.map((one) => `--upgrade-package=${one}`)] },

@@ -1,7 +1,7 @@
 import { someOf } from "../../model/text.ts";
-import type { Command } from "../manager.ts";
 import {
   always,
+  type Command,
   holderNames,
   type Manager,
   run,

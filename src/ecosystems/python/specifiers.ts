@@ -4,6 +4,7 @@ import { withoutLocalLabel } from "../../versions/local.ts";
 import { pep440 } from "./versions.ts";
 
 const PLAIN_RELEASE = /^\d+(?:\.\d+)*$/;
+const ORDERS = new Map(Object.entries({ "<": [-1], "<=": [-1, 0], "==": [0], "!=": [-1, 1], ">=": [0, 1], ">": [1] }));
 const answers = recentCache<string, boolean>(100_000);
 
 /** Whether PEP 440 specifiers allow a version, be it a prerelease or not. Poetry's `||` may join several. */
@@ -33,6 +34,9 @@ function meets(clause: string, version: string): boolean {
   // Old metadata has `>=3.6.*`, which installers read without the star.
   const bound = isEquality ? written : written.replace(/\.\*$/, "");
   if (operator === "===") return bound.toLowerCase() === version.toLowerCase();
+  // Nearly every clause, and the library is slow.
+  const orders = PLAIN_RELEASE.test(bound) && PLAIN_RELEASE.test(version) && ORDERS.get(operator);
+  if (orders) return orders.includes(Math.sign(pep440.compare(version, bound)));
   if (!pep440.isValid(bound.replace(/\.\*$/, ""))) return true;
   // The library drops a bound's local label, and takes `>1.0rc1` to exclude 1.0.
   if (isEquality && (bound.includes("+") || !isStandardVersion(version)))

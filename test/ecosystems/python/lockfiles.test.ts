@@ -97,6 +97,16 @@ test("Pipenv: a wheel's name gives its version", async () => {
   expect(pins(await inventoryOf({ "Pipfile.lock": JSON.stringify(lock) }))).toEqual(["a@2.0+cpu"]);
 });
 
+test.each([true, false])("uv: a wheel's name wins over its label, when compared is %s", async (isCompared) => {
+  const wheel = '{ url = "https://example.com/0a/b-2.0-py3-none-any.whl", hash = "sha256:0a", size = 1 }';
+  const entry = (name) => `[[package]]\nname = "${name}"\nversion = "1"\n`;
+  const lock = `version = 1\n${entry("a")}wheels = [\n    ${wheel},\n]\n${entry("c")}`;
+  expect((await inventoryOf({ "uv.lock": lock }, { isCompared })).packages).toMatchObject([
+    { purl: "pkg:pypi/b@2.0", line: 3, ...(isCompared && { checksums: ["sha256:0a"], host: "example.com" }) },
+    { purl: "pkg:pypi/c@1", line: 9 },
+  ]);
+});
+
 describe("PDM", () => {
   const withEntry = (fields, pyproject) =>
     inventoryOf({

@@ -6,9 +6,11 @@ import { truncated, unsupportedVersion, wrongShape } from "../../../syntax/probl
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import { isLocalFolder } from "../addresses.ts";
-import { checkEnd, type LockedPackage, lockGraph, tablesIn, traitsOf } from "../lock-graph.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { parseRequirement } from "../requirement.ts";
+import { checkEnd, tablesIn } from "./checks.ts";
+import { lockGraph } from "./graph.ts";
+import { type LockedPackage, traitsOf } from "./locked.ts";
 import { type Pyproject, readPyproject } from "./pyproject.ts";
 
 const WHAT = "a PDM lockfile";

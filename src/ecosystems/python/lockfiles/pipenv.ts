@@ -6,10 +6,11 @@ import { unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import { readManifest } from "../../sibling-manifest.ts";
 import { isLocalFolder } from "../addresses.ts";
-import { type LockedPackage, lockGraph, traitsOf } from "../lock-graph.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { categoryScope, readPipfile } from "../manifests/pipfile.ts";
 import { pinnedVersion } from "../requirement.ts";
+import { lockGraph } from "./graph.ts";
+import { type LockedPackage, traitsOf } from "./locked.ts";
 
 const WHAT = "a Pipenv lockfile";
 const LATEST_SPEC = 6;

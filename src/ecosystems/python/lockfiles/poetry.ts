@@ -5,10 +5,12 @@ import { isTable, listOf, own, type Table, tableOf, textOf, textsOf } from "../.
 import { truncated, unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
-import { type LockedDependency, type LockedPackage, lockGraph, tablesIn, traitsOf } from "../lock-graph.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { groupScope } from "../project.ts";
 import { parseRequirement } from "../requirement.ts";
+import { tablesIn } from "./checks.ts";
+import { lockGraph } from "./graph.ts";
+import { type LockedDependency, type LockedPackage, traitsOf } from "./locked.ts";
 import { type Pyproject, readPyproject } from "./pyproject.ts";
 
 const WHAT = "a Poetry lockfile";

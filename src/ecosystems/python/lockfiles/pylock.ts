@@ -4,8 +4,10 @@ import { isTable, listOf, type Table, tableOf, textOf, textsOf } from "../../../
 import { unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
-import { checkEnd, type LockedPackage, lockGraph, scoped, tablesIn, traitsOf } from "../lock-graph.ts";
 import { groupScope } from "../project.ts";
+import { checkEnd, tablesIn } from "./checks.ts";
+import { lockGraph } from "./graph.ts";
+import { type LockedPackage, scoped, traitsOf } from "./locked.ts";
 
 const WHAT = "a pylock.toml file";
 

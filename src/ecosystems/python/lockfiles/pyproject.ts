@@ -3,9 +3,9 @@ import { normalisePep503 } from "../../../model/release.ts";
 import { listOf, tableOf, textOf } from "../../../syntax/document.ts";
 import type { SourceFile } from "../../parser.ts";
 import { readManifest } from "../../sibling-manifest.ts";
-import type { ProjectDependency } from "../lock-graph.ts";
 import { developmentGroups, pyprojectOf, shippedGroups } from "../manifests/pyproject.ts";
 import { readTomlManifest } from "../manifests/toml-manifest.ts";
+import type { ProjectDependency } from "./locked.ts";
 
 /** Names of groups and packages are normalised. */
 export interface Pyproject {

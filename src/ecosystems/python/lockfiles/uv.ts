@@ -4,24 +4,20 @@ import { unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import { isPublicIndex } from "../addresses.ts";
-import {
-  checkReferences,
-  type LockedDependency,
-  type LockedPackage,
-  lockGraph,
-  type ProjectDependency,
-  scoped,
-  tablesIn,
-  traitsOf,
-} from "../lock-graph.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { groupScope } from "../project.ts";
+import { checkReferences, tablesIn } from "./checks.ts";
+import { lockGraph } from "./graph.ts";
+import { type LockedDependency, type LockedPackage, type ProjectDependency, scoped, traitsOf } from "./locked.ts";
 
 const WHAT = "a uv lockfile";
+/** Wheels are most of the text, and all but a comparison need only their names. Without the rest, parsing takes half the time. */
+const WHEEL =
+  /^ {4}\{ url = "[\w:/.-]+\/([\w.+-]+\.whl)", hash = "[\w:]+"(?:, size = \d+)?(?:, upload[-_]time = "[\w:.-]+")? \},$/gm;
 const NO_EXTRAS: readonly string[] = [];
 
 export async function parse(file: SourceFile): Promise<Parsed> {
-  const document = readToml(file.text);
+  const document = readToml(file.isCompared ? file.text : file.text.replace(WHEEL, '    "$1",'));
   const { value: lock, lineOf } = document;
   if (lock.version === undefined) throw wrongShape(WHAT, "it has no version", 1);
   if (numberOf(lock.version) !== 1) throw unsupportedVersion(lock.version, "1", lineOf(lock, "version"));
@@ -81,6 +77,7 @@ function nodesOf(table: Table, line: number, isPrivate: boolean): LockedPackage[
   const files = textsOf([
     source.url,
     source.path,
+    ...listOf(table.wheels),
     ...archives.map(({ url, path, filename }) => url ?? path ?? filename),
   ]);
   const traits = traitsOf(

@@ -2,9 +2,9 @@ import { groupBy } from "../../../model/collections.ts";
 import { normalisePep503, releaseOf } from "../../../model/release.ts";
 import { excerpt, NO_EXACT_VERSION } from "../../../syntax/problems.ts";
 import { linksIn } from "../../listing.ts";
+import { hostIn } from "../../origins.ts";
 import type { Entry, Link, Parsed, Root, SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
-import { hostOf } from "../addresses.ts";
 import type { PythonProject, Wanted } from "../project.ts";
 import { pinnedVersion } from "../requirement.ts";
 
@@ -52,7 +52,7 @@ export function entryOf(project: PythonProject, wanted: Wanted, version: string)
   const release = releaseOf("pypi", wanted.name, version);
   const traits = {
     ...(checksums && { checksums }),
-    ...(hostOf(url) && { host: hostOf(url) }),
+    ...(hostIn(url) && { host: hostIn(url) }),
     ...(project.isPrivate(release.name) && { ownRegistry: true as const }),
   };
   return { id: release.purl, release, line, file, traits };
