@@ -38,6 +38,8 @@ test.each([
   ["yarn-berry", [own("^1", { member: "a" }), web("^1")], {}, "upgrade", "yarn --cwd=a add 'x@^1.2.0' && yarn up --recursive x"],
   ["pnpm", [web()], {}, "refresh", "pnpm update x"],
   ["pnpm", [own("^1", { member: "a" }), web()], {}, "upgrade", "pnpm add 'x@^1.2.0' --dir=a && pnpm update --recursive x"],
+  ["pnpm", [own("1.0.0")], { scope: "unknown" }, "upgrade", "pnpm add --config x@1.2.0"],
+  ["pnpm", [own("1.0.0")], { scope: "unknown", name: "pnpm" }, "upgrade", "pnpm self-update 1.2.0"],
   ["bun", [own("1.0.0")], {}, "upgrade", "bun add --exact x@1.2.0"],
   ["deno/jsr", [own("1")], {}, "upgrade", "deno add jsr:x@1.2.0"],
   ["poetry/pypi", [own("^1.0")], {}, "upgrade", "poetry update x"],

@@ -1,5 +1,5 @@
 import { unique } from "../../model/collections.ts";
-import type { Edge } from "../../model/package.ts";
+import type { Edge, Package } from "../../model/package.ts";
 import { parseJson } from "../../model/validation.ts";
 import { tableOf, textOf } from "../../syntax/document.ts";
 import type { Command } from "../manager.ts";
@@ -85,15 +85,23 @@ export const yarnBerry: Manager = {
   }),
 };
 
+const PNPM = direct({
+  ...YARN,
+  program: "pnpm",
+  development: "--save-dev",
+  exact: "--save-exact",
+  member: "--dir",
+  root: "--ignore-workspace-root-check",
+});
+
 export const pnpm: Manager = {
-  ...direct({
-    ...YARN,
-    program: "pnpm",
-    development: "--save-dev",
-    exact: "--save-exact",
-    member: "--dir",
-    root: "--ignore-workspace-root-check",
-  }),
+  ...PNPM,
+  upgrade: (change) =>
+    isForPnpmItself(change, change.declarations) ? raiseForPnpm(change.name, change.to) : PNPM.upgrade(change),
+  remove: (subject) =>
+    isForPnpmItself(subject, subject.declarations)
+      ? { note: "Delete it from configDependencies." }
+      : PNPM.remove(subject),
   // Its lockfile records no ranges, and its update quietly does nothing when one is in the way.
   refresh: (change) => ({
     // Outside a workspace, --recursive skips transitive packages.
@@ -114,6 +122,15 @@ export const deno: Manager = {
     movesDependents: true,
   }),
 };
+
+/** A config dependency, or pnpm's own release. Nothing else that the root asks for has an unknown scope. */
+export function isForPnpmItself({ scope, relation }: Package, requests: readonly Pick<Edge, "member">[]): boolean {
+  return scope === "unknown" && relation === "direct" && requests.every(({ member }) => member === undefined);
+}
+
+export function raiseForPnpm(name: string, to: string): Steps {
+  return /^(?:pnpm|@pnpm\/exe)$/.test(name) ? run("pnpm self-update", to) : run("pnpm add --config", `${name}@${to}`);
+}
 
 function direct(dialect: Dialect): Required<Pick<Manager, "upgrade" | "remove" | "installsCopies" | "oldestRuntime">> {
   // Yarn takes `--cwd` only before its subcommand, and Bun only after.

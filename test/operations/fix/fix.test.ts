@@ -240,3 +240,12 @@ test("a silent registry holds up neither the verdict nor the advice", async () =
   });
   expect(registry.requests).toHaveLength(1);
 });
+
+test("a config dependency of pnpm is raised as one", async () => {
+  const cwd = folder({
+    "package.json": "{}",
+    "pnpm-workspace.yaml": "configDependencies:\n  hole: 1.0.0+sha512-abc\n",
+    "pnpm-lock.yaml": "lockfileVersion: '9.0'\nimporters:\n  .: {}\n",
+  });
+  expect((await scan(optionsFor(cwd))).fixes).toMatchObject([{ command: "pnpm add --config hole@1.2.0" }]);
+});

@@ -3,6 +3,7 @@ import { splitOwnPurl } from "../../../model/release.ts";
 import { someOf } from "../../../model/text.ts";
 import type { Editor, Move, Pin, PinRequest, Revision, TextEdit } from "../../editor.ts";
 import type { SourceFile } from "../../parser.ts";
+import { isForPnpmItself, raiseForPnpm } from "../managers.ts";
 import { declaredIn } from "../package-json.ts";
 import { pickRelease } from "../ranges.ts";
 import type { Tool } from "../settings.ts";
@@ -26,10 +27,15 @@ interface Work {
 /** `locker` is the tool whose lockfile the editor is given. Without one it is given a package.json. */
 export function editorFor(locker: Tool | undefined): Editor {
   return async (file, move, registries) => {
-    const { purl, type, fromGit } = move.package;
+    const { purl, type, name, version, fromGit } = move.package;
     if (type !== "npm" || fromGit) return undefined;
     const site = await openSite(file, registries, locker);
     const graph = openGraph(move.edges(), site, registries("npm"));
+    if (locker === "pnpm" && isForPnpmItself(move.package, graph.requestsFor(purl))) {
+      const pins = [{ name, from: version, to: move.to }];
+      const summary = `Raise ${name}, which pnpm itself uses, to ${move.to}.`;
+      return { kind: "raise", edits: [], pins, summary, byHand: raiseForPnpm(name, move.to) };
+    }
     const work = { file, move, site, graph, isLocked: locker !== undefined };
     const outcome = await solve(move, site, graph);
     const choice = outcome?.choices.get(purl);
