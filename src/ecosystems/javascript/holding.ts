@@ -1,16 +1,18 @@
 import { joinTreePath } from "../../files/paths.ts";
-import { append, groupBy } from "../../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { linksIn } from "../listing.ts";
-import type { Entry, Parsed, Root, SourceFile } from "../parser.ts";
+import type { Parsed, Root, SourceFile } from "../parser.ts";
 import type { Registries } from "../registry.ts";
 import { originOf } from "./address.ts";
 import { listConfigPins } from "./config-dependencies.ts";
+import { withOwnRegistries, withProductionReach } from "./entry-marks.ts";
 import type { Label, LockedListing } from "./locked.ts";
 import { isUnconditional, type Override } from "./overrides.ts";
 import { NODE_LOCKFILES, type NodeProject, readProjects } from "./package-json.ts";
-import { isInOwnScope, type NodeSettings, readSettings, type Tool } from "./settings.ts";
-import { admitsPlainly, isTag, type SpecTarget, targetOf } from "./specifiers.ts";
+import { admitsPlainly } from "./plain-ranges.ts";
+import { type NodeSettings, readSettings, type Tool } from "./settings.ts";
+import { isTag, type SpecTarget, targetOf } from "./specifiers.ts";
 import { isOverridable, memberVersions, type Want, wantsOf } from "./wants.ts";
 
 /** What a lockfile has for a manifest's dependency. */
@@ -206,27 +208,4 @@ function withProductionRoots(holding: Holding, wants: readonly Want[]): readonly
     return !label || known.has(label.id) ? [] : [{ to: label.id, scope: "production", member: want.member }];
   });
   return added.length === 0 ? roots : [...(roots ?? []), ...added];
-}
-
-/** A `dev` flag can't hide what a production dependency needs. */
-function withProductionReach(
-  { entries, roots = [], links }: Parsed,
-  quick: Lockfile["dependenciesOf"],
-): readonly Entry[] {
-  if (!entries.some(({ scope }) => scope === "development")) return entries;
-  const below = new Map<string, string[]>();
-  if (!quick) for (const { from, to } of linksIn(links)) append(below, from, to);
-  const reached = new Set(roots.filter(({ scope }) => scope === "production").map(({ to }) => to));
-  for (const id of reached) for (const to of quick?.(id) ?? below.get(id) ?? []) reached.add(to);
-  return entries.map((entry) =>
-    entry.scope === "development" && reached.has(entry.id ?? "") ? { ...entry, scope: "production" } : entry,
-  );
-}
-
-function withOwnRegistries(entries: readonly Entry[], settings: NodeSettings): readonly Entry[] {
-  if (settings.ownScopes.size === 0) return entries;
-  return entries.map((entry) => {
-    const isOwn = entry.release && isInOwnScope(settings, entry.release.name);
-    return isOwn ? { ...entry, traits: { ...entry.traits, ownRegistry: true } } : entry;
-  });
 }

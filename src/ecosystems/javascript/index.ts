@@ -1,9 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { BANNER_SIGN, searchedBytes } from "./artifacts/tables.ts";
 
 /** Yarn's and JSR's, which serve everyone. */
 export const SHARED_HOSTS: readonly string[] = ["registry.yarnpkg.com", "npm.jsr.io"];
-
-import { BANNER_SIGN, searchedBytes } from "./artifacts/tables.ts";
 
 /** Generators copy an alias, or pnpm's peer suffix, from a lockfile along with the version. */
 function asPublished(written: string, specifier: string): readonly [name: string, version: string] {

@@ -1,6 +1,6 @@
 import { isTable, type Table, tableOf, textOf } from "../../syntax/document.ts";
 import { type NodeProject, rangesIn } from "./package-json.ts";
-import { splitSpecifier } from "./specifiers.ts";
+import { splitSpecifier, withoutProtocol } from "./specifiers.ts";
 
 /** A package's name, and a range that is empty for any. */
 export type Selector = readonly [name: string, range: string];
@@ -53,5 +53,5 @@ function selectorsIn(syntax: Override["syntax"], key: string): Selector[] {
   // In `a@>1>b`, only the second `>` divides.
   if (syntax === "pnpm") return key.split(/(?<![ |@])>/).map((part) => splitSpecifier(part.trim()));
   const parts = (key.match(/@[^/]*\/[^/]*|[^/]+/g) ?? []).filter((part) => part !== "**");
-  return parts.map(splitSpecifier).map(([name, range]) => [name, range.replace(/^npm:/, "")]);
+  return parts.map(splitSpecifier).map(([name, range]) => [name, withoutProtocol(range)]);
 }

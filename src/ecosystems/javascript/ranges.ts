@@ -2,7 +2,8 @@ import Range from "semver/classes/range.js";
 import parse from "semver/functions/parse.js";
 import { own, textOf } from "../../syntax/document.ts";
 import type { Packument, PackumentRelease } from "./packument.ts";
-import { admitsPlainly, isTag } from "./specifiers.ts";
+import { admitsPlainly } from "./plain-ranges.ts";
+import { isTag } from "./specifiers.ts";
 
 const LOOSE = { loose: true };
 const MAX_RANGE_LENGTH = 1024;

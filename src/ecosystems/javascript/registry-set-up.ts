@@ -5,6 +5,7 @@ import type { Machine, RegistryAddress, RegistrySetUp } from "../registry.ts";
 import { urlOf } from "./address.ts";
 import { readNpmrc } from "./npmrc.ts";
 import { PROBE } from "./packument.ts";
+import { scopeIn } from "./specifiers.ts";
 
 type Config = ReadonlyMap<string, string>;
 
@@ -15,10 +16,9 @@ export const setUp: RegistrySetUp = {
   async addresses(machine) {
     const config = await userConfig(machine);
     const scopes = [...config.keys()].flatMap((key) => /^(@[^:]+):registry$/.exec(key)?.[1] ?? []);
-    const scopeOf = (name: string): string => name.slice(0, name.indexOf("/"));
     return [
-      ...addressOf(config, "registry", (name) => !scopes.includes(scopeOf(name))),
-      ...scopes.flatMap((scope) => addressOf(config, `${scope}:registry`, (name) => scopeOf(name) === scope)),
+      ...addressOf(config, "registry", (name) => !scopes.includes(scopeIn(name))),
+      ...scopes.flatMap((scope) => addressOf(config, `${scope}:registry`, (name) => scopeIn(name) === scope)),
     ];
   },
   async publicHosts({ variables, outputOf }) {

@@ -14,7 +14,7 @@ import { SHARED_HOSTS } from "./index.ts";
 import { readNpmrc, readYarnrc } from "./npmrc.ts";
 import { type Override, overridesIn } from "./overrides.ts";
 import { type NodeProject, projectOf } from "./package-json.ts";
-import { catalogIn } from "./specifiers.ts";
+import { catalogIn, scopeIn } from "./specifiers.ts";
 import type { Want } from "./wants.ts";
 
 /** A package manager, by the id of its lockfile's format. `any` is for a project that doesn't tell. */
@@ -101,7 +101,7 @@ export async function ownScopeTest(file: SourceFile, registries: Registries): Pr
 }
 
 export function isInOwnScope({ ownScopes }: NodeSettings, name: string): boolean {
-  return ownScopes.has(name.slice(0, name.indexOf("/")));
+  return ownScopes.has(scopeIn(name));
 }
 
 /** `folder` is relative to `file`, and is empty or ends in a slash. A file is parsed only when it has something to say. */

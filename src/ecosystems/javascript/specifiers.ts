@@ -2,11 +2,6 @@ import { excerpt } from "../../syntax/problems.ts";
 import type { Request, UncheckedEntry } from "../parser.ts";
 import { releaseAt } from "./address.ts";
 
-/** Nearly every clause that npm projects write. */
-const PLAIN_CLAUSE =
-  /^(\^|~|>=|<|=|)(0|[1-9]\d{0,8})(?:\.(0|[1-9]\d{0,8})(?:\.(0|[1-9]\d{0,8})(-(?:\d|[a-z]+\d*)(?:\.\d)*)?)?)?$/;
-const PLAIN_VERSION = /^(\d+)\.(\d+)\.(\d+)$/;
-
 /** What a dependency asks for, behind any alias or patch. */
 export interface SpecTarget {
   /** `npm` and `jsr` are registries. `nothing` is a folder of the project, or a dependency that an override removes. */
@@ -35,49 +30,15 @@ export function isTag(range: string): boolean {
   return /^(?!v\d|x(?:\.|$))[a-z][\w.-]*$/i.test(range);
 }
 
-/** Undefined for a range that needs the library, which is slow to warm up. */
-export function admitsPlainly(range: string, version: string): boolean | undefined {
-  if (range === version || range === `^${version}`) return true;
-  const numbers = PLAIN_VERSION.exec(version);
-  if (!numbers) return undefined;
-  if (!/[ |x*]/.test(range)) return meetsPlainly(range, numbers);
-  const alternatives = range
-    .replace(/(?<=[=<]) +|(?<=\d)(?:\.[x*])+(?= |$)/g, "")
-    .split("||")
-    .map((one) =>
-      one
-        .trim()
-        .split(" ")
-        .map((clause) => clause === "*" || meetsPlainly(clause, numbers)),
-    );
-  return alternatives.flat().includes(undefined) ? undefined : alternatives.some((clauses) => clauses.every(Boolean));
-}
-
-function meetsPlainly(clause: string, version: RegExpExecArray): boolean | undefined {
-  const bound = PLAIN_CLAUSE.exec(clause);
-  if (!bound) return undefined;
-  const operator = bound[1];
-  for (let place = 1, isZeroSoFar = true; place <= 3 && bound[place + 1] !== undefined; place++) {
-    const difference = Number(version[place]) - Number(bound[place + 1]);
-    const isFree = operator === ">=" || (operator === "^" && !isZeroSoFar) || (operator === "~" && place === 3);
-    if (difference !== 0) return operator === "<" ? difference < 0 : isFree && difference > 0;
-    isZeroSoFar &&= bound[place + 1] === "0";
-  }
-  // A release is just past its own prereleases.
-  return operator !== "<" && !(bound[5] && (operator === "" || operator === "="));
-}
-
-/** Tells quickly that a locked version needs no closer look. Only a range of the registry can be held against one. */
-export function isPlainlyHeld(name: string, spec: string, version: string | undefined): boolean {
-  if (!version || admitsPlainly(withoutProtocol(spec), version)) return true;
-  const { source, range } = targetOf(name, spec);
-  return source !== "npm" || isTag(range) || admitsPlainly(range, version) === true;
-}
-
 /** Splits `name@rest`, where the name may start with `@scope/`. */
 export function splitSpecifier(specifier: string): readonly [name: string, rest: string] {
   const at = specifier.indexOf("@", 1);
   return at === -1 ? [specifier, ""] : [specifier.slice(0, at), specifier.slice(at + 1)];
+}
+
+/** `@scope`, or empty for a name that has none. */
+export function scopeIn(name: string): string {
+  return name.slice(0, Math.max(0, name.indexOf("/")));
 }
 
 /** The package and the range behind a dependency, which may be `npm:real-name@range`. */

@@ -1,7 +1,7 @@
 import Range from "semver/classes/range.js";
 import type { Ordering } from "../../versions/ordering.ts";
 import { semver } from "../../versions/semver.ts";
-import { admitsPlainly } from "./specifiers.ts";
+import { admitsPlainly } from "./plain-ranges.ts";
 
 export const npm: Ordering = {
   ...semver,

@@ -6,7 +6,8 @@ import type { Lockfile } from "./holding.ts";
 import { addPackage, type Label, type LockedListing, nothingLocked } from "./locked.ts";
 import { type Override, overridesIn } from "./overrides.ts";
 import { type NodeProject, rangesIn } from "./package-json.ts";
-import { folderIn, isPlainlyHeld, requestFor, splitSpecifier, withoutProtocol } from "./specifiers.ts";
+import { isPlainlyHeld } from "./plain-ranges.ts";
+import { folderIn, requestFor, splitSpecifier, withoutProtocol } from "./specifiers.ts";
 import type { Want } from "./wants.ts";
 
 /** Bounds the work for a request that could mean any version. */

@@ -1,5 +1,6 @@
 import { releaseOf } from "../../../model/release.ts";
 import { parseJson } from "../../../model/validation.ts";
+import { tableOf } from "../../../syntax/document.ts";
 import type { ArtifactFile, Contents } from "../../artifact.ts";
 import { exactVersion } from "../../listing.ts";
 
@@ -14,7 +15,7 @@ export async function readZipped(file: ArtifactFile): Promise<Contents> {
 /** The package.json of a folder in node_modules. */
 export async function readInstalled(file: ArtifactFile): Promise<Contents> {
   const manifest = parseJson(await file.text());
-  const { name, version } = Object(manifest) as Record<string, unknown>;
+  const { name, version } = tableOf(manifest);
   if (typeof name === "string" && name !== "" && typeof version === "string" && exactVersion(version)) {
     return { packages: [{ release: releaseOf("npm", name, version) }] };
   }

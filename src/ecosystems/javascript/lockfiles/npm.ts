@@ -1,32 +1,19 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Diagnostic } from "../../../model/diagnostic.ts";
-import {
-  type Document,
-  isTable,
-  numberOf,
-  own,
-  type Table,
-  tableOf,
-  textOf,
-  textsOf,
-} from "../../../syntax/document.ts";
+import { type Document, isTable, numberOf, type Table, tableOf, textOf } from "../../../syntax/document.ts";
 import { readJson } from "../../../syntax/json.ts";
 import { unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
-import type { Link, Parsed, SourceFile } from "../../parser.ts";
+import type { Parsed, SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
 import { isExactVersion } from "../address.ts";
 import { type Lockfile, withManifests } from "../holding.ts";
-import { checkDepth, type FinderAt, installTree, type Placement } from "../install-tree.ts";
-import { addPackage, type Label, type LockedListing, nothingLocked } from "../locked.ts";
-import { declaredIn, isOptionalPeer, readProjects, requestsIn } from "../package-json.ts";
-import { folderIn, isLocalFolder, isPlainlyHeld, requestFor, resolveAlias } from "../specifiers.ts";
-import type { Want } from "../wants.ts";
+import { checkDepth, installTree } from "../install-tree.ts";
+import { addPackage, nothingLocked } from "../locked.ts";
+import { declaredIn, readProjects } from "../package-json.ts";
+import { folderIn, isLocalFolder, resolveAlias } from "../specifiers.ts";
+import { graphOf, type Layout, leftoversIn, MODULES, placementOf, unmetIn } from "./npm-layout.ts";
 
 const WHAT = "an npm lockfile";
-const MODULES = "node_modules/";
-
-/** What is installed at each path, such as `node_modules/a/node_modules/b`, with a manifest's fields for what it needs. */
-type Layout = Map<string, Table>;
 
 /**
  * package-lock.json and npm-shrinkwrap.json. Version 2 holds both forms, and `packages` is the fuller one. Version 4 is
@@ -96,62 +83,6 @@ async function fromPackages(file: SourceFile, packages: Table, lineOf: Document[
   return { ...found, ...graph, tool: "npm", members, projects, diagnostics, wants, find };
 }
 
-/** What entries need and may not get. `npm install` fetches afresh what is missing or outside its dependent's range. */
-function unmetIn(layout: Layout, finderAt: FinderAt, { labels }: LockedListing, lineOf: Document["lineOf"]): Want[] {
-  const wants: Want[] = [];
-  // Small steps: V8 takes longer to optimise one nest of loops than the whole scan has left to run.
-  labels.forEach(({ isBundled }, from) => {
-    const entry = layout.get(from);
-    if (isBundled || !entry || !hasNeeds(entry)) return;
-    const find = finderAt(from);
-    const optional = tableOf(entry.optionalDependencies);
-    const hold = (needs: Table, name: string): void => {
-      const id = find(name);
-      const spec = textOf(needs[name]) ?? "";
-      const held = id === undefined ? undefined : labels.get(id);
-      if (id !== undefined && (held?.isBundled || isPlainlyHeld(name, spec, held?.version))) return;
-      const isOptional = own(optional, name) !== undefined;
-      // An optional dependency may have failed to fetch, and a bundled one is not fetched at all.
-      if (id === undefined && (isOptional || textsOf(entry.bundleDependencies).includes(name))) return;
-      if (isOptional && needs !== optional) return;
-      const candidates = id === undefined ? undefined : [{ id }];
-      wants.push({ from, name, spec, isOptional, candidates, line: () => lineOf(needs, name) });
-    };
-    const required = tableOf(entry.dependencies);
-    for (const name in required) hold(required, name);
-    for (const name in optional) hold(optional, name);
-    const peers = tableOf(entry.peerDependencies);
-    for (const name in peers) {
-      if (find(name) !== undefined || isOptionalPeer(entry, name) || own(optional, name) !== undefined) continue;
-      wants.push({ from, name, spec: textOf(peers[name]) ?? "", isPeer: true, line: () => lineOf(peers, name) });
-    }
-  });
-  return wants;
-}
-
-function hasNeeds({ dependencies, optionalDependencies, peerDependencies }: Table): boolean {
-  return (dependencies ?? optionalDependencies ?? peerDependencies) !== undefined;
-}
-
-/** The `extraneous` entries that nothing else depends on, which `npm ci` leaves out. */
-function leftoversIn(
-  layout: Layout,
-  finderAt: FinderAt,
-  manifests: readonly (readonly [string, Table])[],
-): Set<string> {
-  const leftovers = new Set<string>();
-  layout.forEach((entry, path) => entry.extraneous === true && leftovers.add(path));
-  if (leftovers.size === 0) return leftovers;
-  const needing = [...layout, ...manifests].filter(([, entry]) => entry.extraneous !== true);
-  for (const [path, entry] of needing) {
-    for (const { to } of requestsIn(entry, finderAt(path))) {
-      const linked = textOf(layout.get(to)?.resolved) ?? "";
-      for (const id of [to, linked]) if (leftovers.delete(id)) needing.push([id, layout.get(id) ?? {}]);
-    }
-  }
-  return leftovers;
-}
-
 async function fromDependencies(file: SourceFile, top: Table, lineOf: Document["lineOf"]): Promise<Lockfile> {
   const found = nothingLocked(file);
   const layout: Layout = new Map();
@@ -193,55 +124,4 @@ async function fromDependencies(file: SourceFile, top: Table, lineOf: Document["
   const find: Lockfile["find"] = ({ name, from }) =>
     from === undefined && layout.has(MODULES + name) ? [{ id: MODULES + name }] : [];
   return { ...found, ...graph, tool: "npm", members, projects, diagnostics, wants, find, omitsPeers: true };
-}
-
-/** Undefined for a folder of the project itself. */
-function placementOf(path: string): Placement | undefined {
-  const start = path.lastIndexOf(`/${MODULES}`) + 1;
-  if (!path.startsWith(MODULES, start)) return undefined;
-  return [path.slice(0, Math.max(0, start - 1)), path.slice(start + MODULES.length)];
-}
-
-/** `projects` are the manifests of the root and its workspace members, by folder. */
-function graphOf(
-  layout: Layout,
-  finderAt: FinderAt,
-  projects: ReadonlyMap<string, Table>,
-): Pick<Lockfile, "roots" | "links" | "dependenciesOf" | "isReusable"> {
-  const roots = [...projects].flatMap(([folder, manifest]) => {
-    const member = folder || undefined;
-    return requestsIn(manifest, finderAt(folder)).map((request) => ({ ...request, member }));
-  });
-  // npm flags what only an optional peer leads to as it flags the package that installs it.
-  const dependenciesOf = (id: string): string[] => {
-    const [entry, find] = [layout.get(id) ?? {}, finderAt(id)];
-    const peers = Object.keys(tableOf(entry.peerDependencies)).filter((name) => !isOptionalPeer(entry, name));
-    const others = [entry.dependencies, entry.optionalDependencies].flatMap((table) => Object.keys(tableOf(table)));
-    return [...others, ...peers].flatMap((name) => find(name) ?? []);
-  };
-  const isReusable = ({ id, name }: Label): boolean => id === MODULES + name;
-  return { roots: projects.size > 0 ? roots : undefined, links: linksOf(layout, finderAt), dependenciesOf, isReusable };
-}
-
-function linksOf(layout: Layout, finderAt: FinderAt): () => Iterable<Link> {
-  // This outlives the parse, so it keeps only the tables that it needs.
-  const needs: { readonly from: string; readonly table: Table }[] = [];
-  layout.forEach(({ dependencies, optionalDependencies, peerDependencies }, from) => {
-    if (isTable(dependencies)) needs.push({ from, table: dependencies });
-    if (isTable(optionalDependencies)) needs.push({ from, table: optionalDependencies });
-    if (isTable(peerDependencies)) needs.push({ from, table: peerDependencies });
-  });
-  return () => {
-    const links: Link[] = [];
-    needs.forEach(({ from, table }) => {
-      const find = finderAt(from);
-      for (const name in table) {
-        const id = find(name);
-        if (id === undefined) continue;
-        const { to, range, alias } = requestFor(id, name, textOf(table[name]));
-        links.push({ from, to, range, alias });
-      }
-    });
-    return links;
-  };
 }

@@ -1,0 +1,27 @@
+import { append } from "../../model/collections.ts";
+import { linksIn } from "../listing.ts";
+import type { Entry, Parsed } from "../parser.ts";
+import { isInOwnScope, type NodeSettings } from "./settings.ts";
+
+/** A `dev` flag can't hide what a production dependency needs. */
+export function withProductionReach(
+  { entries, roots = [], links }: Parsed,
+  quick: ((id: string) => readonly string[]) | undefined,
+): readonly Entry[] {
+  if (!entries.some(({ scope }) => scope === "development")) return entries;
+  const below = new Map<string, string[]>();
+  if (!quick) for (const { from, to } of linksIn(links)) append(below, from, to);
+  const reached = new Set(roots.filter(({ scope }) => scope === "production").map(({ to }) => to));
+  for (const id of reached) for (const to of quick?.(id) ?? below.get(id) ?? []) reached.add(to);
+  return entries.map((entry) =>
+    entry.scope === "development" && reached.has(entry.id ?? "") ? { ...entry, scope: "production" } : entry,
+  );
+}
+
+export function withOwnRegistries(entries: readonly Entry[], settings: NodeSettings): readonly Entry[] {
+  if (settings.ownScopes.size === 0) return entries;
+  return entries.map((entry) => {
+    const isOwn = entry.release && isInOwnScope(settings, entry.release.name);
+    return isOwn ? { ...entry, traits: { ...entry.traits, ownRegistry: true } } : entry;
+  });
+}
