@@ -3,11 +3,12 @@ import { memoryByOwner, unique, uniqueBy } from "../../model/collections.ts";
 import { excerpt } from "../../syntax/problems.ts";
 import { type Framework, parseFramework, versionNumber } from "./frameworks.ts";
 import { truthOf } from "./msbuild/conditions.ts";
-import { type Evaluation, evaluate, type Variant } from "./msbuild/evaluation.ts";
+import { type Evaluation, evaluate } from "./msbuild/evaluation.ts";
 import { type MsBuildFiles, resolvePath } from "./msbuild/files.ts";
 import { UNKNOWN } from "./msbuild/functions.ts";
 import type { Assignment, EvaluationGap, Item } from "./msbuild/items.ts";
 import { solutionOf } from "./msbuild/solution.ts";
+import { looksAlike, type Offer, type Variant } from "./msbuild/variants.ts";
 import { type Need, needOf } from "./needs.ts";
 import { formatRange, parseRange } from "./ranges.ts";
 
@@ -52,10 +53,8 @@ export interface ProjectBuild {
   readonly variant: Variant;
   readonly targets: readonly FrameworkTarget[];
   readonly asked: ReadonlySet<string>;
-  readonly configurations: readonly string[];
+  readonly offers: readonly Offer[];
 }
-
-export const DEFAULT_VARIANT: Variant = { configuration: "Debug", system: "linux" };
 
 const MAX_FRAMEWORKS = 64;
 const TEST_PACKAGE = /^(?:microsoft\.net\.test\.sdk|xunit(?:\.v3(?:\.mtp-v\d)?)?|mstest|tunit)$/;
@@ -72,19 +71,14 @@ export function buildOf(files: MsBuildFiles, path: string, variant: Variant): Pr
   const solution = solutionOf(files, path);
   const outer = evaluate(files, path, variant, solution);
   const frameworks = listIn(outer, "targetframeworks").slice(0, MAX_FRAMEWORKS);
-  const inner = frameworks.map((framework) => evaluate(files, path, { ...variant, framework }, solution));
+  const inner = frameworks.map((framework) => evaluate(files, path, variant, solution, framework));
   const targets = (inner.length > 0 ? inner : [outer]).map((one, index) =>
     targetOf(files, path, one, frameworks[index], frameworkGaps(path, outer)),
   );
   const asked = new Set([outer, ...inner].flatMap((one) => [...one.asked]));
-  const build = { variant, targets, asked, configurations: listIn(outer, "configurations") };
+  const build = { variant, targets, asked, offers: [outer, ...inner].flatMap((one) => one.offers) };
   known.push(build);
   return build;
-}
-
-export function looksAlike(a: Variant, b: Variant, asked: ReadonlySet<string>): boolean {
-  if (asked.has("configuration") && a.configuration !== b.configuration) return false;
-  return a.system === b.system || !(asked.has(a.system) || asked.has(b.system));
 }
 
 function targetOf(

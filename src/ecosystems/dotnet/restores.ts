@@ -1,9 +1,10 @@
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { nearest } from "./frameworks.ts";
-import { unreadable, type Variant } from "./msbuild/evaluation.ts";
+import { unreadable } from "./msbuild/evaluation.ts";
 import type { MsBuildFiles } from "./msbuild/files.ts";
 import type { EvaluationGap } from "./msbuild/items.ts";
-import { buildOf, DEFAULT_VARIANT, type FrameworkTarget, looksAlike } from "./project.ts";
+import { DEFAULT_VARIANT, looksAlike, type Variant, variantsOf } from "./msbuild/variants.ts";
+import { buildOf, type FrameworkTarget } from "./project.ts";
 
 /** One graph that NuGet would work out. */
 export interface Restore {
@@ -20,12 +21,11 @@ export interface RestorePlan {
   readonly inputs: ReadonlySet<string>;
 }
 
-const SYSTEMS = ["linux", "windows", "osx"];
-const MAX_CONFIGURATIONS = 16;
+const MAX_VARIANTS = 128;
 
-/** What a project restores in each configuration and on each system, since any of them may be what ships. */
+/** What a project restores in each way that it can be built, since any of them may be what ships. */
 export function planOf(files: MsBuildFiles, path: string): RestorePlan {
-  const { configurations } = buildOf(files, path, DEFAULT_VARIANT);
+  const offers = uniqueBy(buildOf(files, path, DEFAULT_VARIANT).offers, String);
   const tried: { variant: Variant; asked: Set<string> }[] = [];
   const known = new Map<string, Restore>();
   const variants: Restore[][] = [];
@@ -57,15 +57,17 @@ export function planOf(files: MsBuildFiles, path: string): RestorePlan {
     return remember(known, signature, () => ({ root, projects }));
   }
 
-  for (const configuration of new Set(["Debug", "Release", ...configurations.slice(0, MAX_CONFIGURATIONS)])) {
-    for (const system of SYSTEMS) {
-      const variant = { configuration, system };
-      if (tried.some((one) => looksAlike(one.variant, variant, one.asked))) continue;
-      const build = buildOf(files, path, variant);
-      const asked = new Set(build.asked);
-      variants.push(build.targets.map((root) => restoreOf(root, variant, asked)));
-      tried.push({ variant, asked });
-    }
+  let isCut = offers.length > MAX_VARIANTS;
+  for (const variant of variantsOf(offers.slice(0, MAX_VARIANTS))) {
+    if (tried.some((one) => looksAlike(one.variant, variant, one.asked))) continue;
+    isCut ||= tried.length === MAX_VARIANTS;
+    if (tried.length === MAX_VARIANTS) break;
+    const build = buildOf(files, path, variant);
+    const asked = new Set(build.asked);
+    variants.push(build.targets.map((root) => restoreOf(root, variant, asked)));
+    tried.push({ variant, asked });
   }
+  const reason = `it can be built in more ways than the limit of ${MAX_VARIANTS}`;
+  if (isCut) gaps.add({ file: path, line: 1, name: "Configurations", reason });
   return { variants, inputs, gaps: uniqueBy(gaps, ({ file, line, name }) => `${file} ${line} ${name}`) };
 }

@@ -5,8 +5,9 @@ import type { Traits } from "../../model/traits.ts";
 import type { SourceFile } from "../parser.ts";
 import { fullPath, type MsBuildFiles, relativeTo, withFiles } from "./msbuild/files.ts";
 import { solutionOf } from "./msbuild/solution.ts";
+import { DEFAULT_VARIANT } from "./msbuild/variants.ts";
 import { ownFeedTest } from "./own-feeds.ts";
-import { buildOf, DEFAULT_VARIANT } from "./project.ts";
+import { buildOf } from "./project.ts";
 
 /** What the files around a lockfile or packages.config add to it. */
 export interface LockSurroundings {

@@ -33,6 +33,28 @@ test.each([
 });
 
 test.each([
+  ["'$(Configuration)|$(Platform)' == 'Release|x64'", "<Platforms>AnyCPU;x64</Platforms>"],
+  ["'$(Platform)' == 'x86'", `<Platform Condition="'$(Platform)' == ''">x86</Platform>`],
+  ["'$(Configuration)' == 'Staging'", "<Configurations>Debug; Staging</Configurations>"],
+  ["$(RuntimeIdentifier.StartsWith('win'))", "<RuntimeIdentifiers>linux-x64;win-x64</RuntimeIdentifiers>"],
+  ["'$(IsPackable)' != 'true'", "<IsTestProject>true</IsTestProject>"],
+  ["'$(UsingMicrosoftNETSdkWeb)|$(OutputType)|$(IsPackable)' == 'true|Exe|false'", "", "Microsoft.NET.Sdk.Web"],
+])("%s holds only with %j %s", async (condition, properties, sdk = "Microsoft.NET.Sdk") => {
+  const [own, plain] = [
+    project(when(condition), properties).replace("Microsoft.NET.Sdk", sdk),
+    project(when(condition)),
+  ];
+  const found = await Promise.all([own, plain].map((text) => restored({ "App.csproj": text }, registries())));
+  expect(found).toEqual(["A@1.0.0", ""]);
+});
+
+test("a project that can be built in too many ways is partial", async () => {
+  const many = Array.from({ length: 200 }, (_, index) => `C${index}`).join(";");
+  const text = project(when("'$(Configuration)' == 'C199'"), `<Configurations>${many}</Configurations>`);
+  expect(gapsIn(await read({ "App.csproj": text }))).toEqual(["App.csproj:1"]);
+});
+
+test.each([
   ["a computed condition", when("$([System.DateTime]::Now.Year) == 1"), "A@1.0.0"],
   ["a broken condition", when("('a' == "), "A@1.0.0"],
   ["a computed version", references("A@$([System.IO.File]::ReadAllText('v'))"), ""],

@@ -2,11 +2,10 @@ import { posix } from "node:path";
 import { GateError } from "../../../model/errors.ts";
 import { excerpt, wrongShape } from "../../../syntax/problems.ts";
 import type { XmlElement } from "../../../syntax/xml.ts";
-import { parseFramework, versionText } from "../frameworks.ts";
 import { both, holds, not, type Truth } from "./conditions.ts";
 import { expand } from "./expansion.ts";
 import { findAbove, type MsBuildFiles, resolvePath } from "./files.ts";
-import { type EvaluationContext, identifierOf, UNKNOWN } from "./functions.ts";
+import { type EvaluationContext, UNKNOWN } from "./functions.ts";
 import {
   type Assignment,
   type EvaluationGap,
@@ -16,14 +15,8 @@ import {
   isItemType,
   propertyRepeatedBy,
 } from "./items.ts";
-
-/** One way to build a project. */
-export interface Variant {
-  readonly configuration: string;
-  readonly system: string;
-  /** Set for each of the frameworks of a project that has several. */
-  readonly framework?: string | undefined;
-}
+import { earlyDefaults, isPlainSdk, lateDefaults } from "./sdks.ts";
+import { isSwitch, type Offer, offersIn, type Variant } from "./variants.ts";
 
 export interface Evaluation {
   /** By name, in lower case. */
@@ -33,7 +26,8 @@ export interface Evaluation {
   readonly gaps: readonly EvaluationGap[];
   /** The project and all that it imports. */
   readonly imported: ReadonlySet<string>;
-  /** `configuration`, and each system, where the project asked about it. */
+  readonly offers: readonly Offer[];
+  /** Each switch and each system that the project asked about. */
   readonly asked: ReadonlySet<string>;
 }
 
@@ -42,29 +36,31 @@ const MAX_IMPORTS = 256;
 const TOOLS = "/msbuild/";
 const TOOL_FOLDER = /^(?:msbuild(?:extensions|tools|bin|sdks|frameworktools)path(?:32|64)?|msbuildprogramfiles32)$/;
 const TOOL_VERSION = /^(?:msbuild(?:assembly)?version|netcoresdk\w+|bundlednet\w+|netcoreappmaximumversion)$/;
-/** Those that add no package but the implicit ones of .NET itself. */
-const PLAIN_SDK =
-  /^(?:$|Microsoft\.(?:NET\.Sdk|Docker\.Sdk|Build\.(?:CentralPackageVersions|NoTargets|Traversal|Artifacts))\b|MSTest\.Sdk\b)/i;
 const LANGUAGES: Readonly<Record<string, string>> = { ".csproj": "C#", ".fsproj": "F#", ".vbproj": "VB" };
 
-/** What MSBuild knows of a project before any target runs: first the properties and imports in order, then the items. */
+/**
+ * What MSBuild knows of a project before any target runs: first the properties and imports in order, then the items.
+ * `framework` is given for each of those of a project that has several.
+ */
 export function evaluate(
   files: MsBuildFiles,
   project: string,
   variant: Variant,
   solution: string | undefined,
+  framework?: string,
 ): Evaluation {
   const projectFolder = posix.dirname(project);
   const properties = new Map<string, Assignment>();
   const groups: ItemGroup[] = [];
   const sdks: string[] = [];
   const gaps: EvaluationGap[] = [];
+  const offers: Offer[] = [];
   const asked = new Set<string>();
   const imported = new Set([project]);
   const responses = findAbove(files, projectFolder, "Directory.Build.rsp");
   const fixed = new Map(responses ? propertySwitches(files.text(responses)) : []);
   if (responses) imported.add(responses);
-  if (variant.framework !== undefined) fixed.set("targetframework", variant.framework);
+  if (framework !== undefined) fixed.set("targetframework", framework);
   const defaults = new Map([
     ["platform", "AnyCPU"],
     ["language", LANGUAGES[posix.extname(project)] ?? ""],
@@ -79,10 +75,8 @@ export function evaluate(
   }
 
   function lookUp(name: string, file: string): string {
-    if (name === "configuration") {
-      asked.add(name);
-      return variant.configuration;
-    }
+    const switched = isSwitch(name) && asked.add(name) ? variant[name] : undefined;
+    if (switched !== undefined) return switched;
     if (name === "os") return runsOn("windows") ? "Windows_NT" : "Unix";
     const value = fixed.get(name) ?? properties.get(name)?.value ?? defaults.get(name);
     if (value !== undefined) return value;
@@ -115,15 +109,19 @@ export function evaluate(
 
   function addSdk(sdk: string, file: string, line: number): void {
     sdks.push(sdk);
-    if (PLAIN_SDK.test(sdk.trim())) return;
+    for (const [name, value] of earlyDefaults(sdk)) defaults.set(name, value);
+    if (isPlainSdk(sdk)) return;
     gaps.push({ file, line, name: sdk.trim(), reason: "this SDK may add packages, and is not read", isSdk: true });
   }
 
   function setProperty(element: XmlElement, file: string, here: EvaluationContext, outer: Truth): void {
     const truth = both(outer, holds(element.attributes.Condition, here, projectFolder));
     const [name, raw] = [element.name.toLowerCase(), element.text.trim()];
+    // A project's own default for a switch has a condition that our default makes false.
+    if (truth === false && isSwitch(name)) offers.push(...offersIn(name, raw));
     if (truth === false || fixed.has(name)) return;
     const value = expand(raw, here);
+    for (const offer of offersIn(name, value.replaceAll(UNKNOWN, ""))) offers.push(offer);
     const source = propertyRepeatedBy(raw, properties);
     const isSure = truth || value === lookUp(name, file);
     properties.set(name, { value: isSure ? value : UNKNOWN + value, file, element, source });
@@ -202,13 +200,15 @@ export function evaluate(
   if (sdks.length > 0 || !root.children.some(({ attributes }) => isFirstImport(attributes))) importProps();
   visit(root, project, true);
   importFile(files.find(`${project}.user`), true);
-  for (const [name, value] of inferred(lookUp("targetframework", project), project)) defaults.set(name, value);
+  for (const [name, value] of lateDefaults(project, around(project).property))
+    if (!defaults.has(name)) defaults.set(name, value);
   for (const side of ["Before", "After"])
     for (const kind of ["Common", "CSharp"]) importNamedBy(`Custom${side}Microsoft${kind}Targets`);
   importByConvention("Directory.Build.targets");
   if (sdks.some((sdk) => /^Microsoft\.Build\.CentralPackageVersions\b/i.test(sdk)))
     importFile(findAbove(files, projectFolder, "Packages.props"), true);
-  return { properties, items: evaluateItems(groups, properties, projectFolder, gaps), sdks, gaps, imported, asked };
+  const items = evaluateItems(groups, properties, projectFolder, gaps);
+  return { properties, items, sdks, gaps, imported, offers, asked };
 }
 
 /** The gap that a broken file leaves in each project that needs it. */
@@ -234,20 +234,6 @@ function propertySwitches(text: string): [string, string][] {
   return words
     .flatMap((word) => /^(?:--?|\/)p(?:roperty)?:(.*)/i.exec(word.replaceAll('"', ""))?.[1]?.split(/[;,]/) ?? [])
     .map((pair) => [pair.split("=")[0]?.toLowerCase() ?? "", pair.slice(pair.indexOf("=") + 1)]);
-}
-
-/** What the SDK sets after the project's own text. */
-function inferred(framework: string, project: string): [string, string][] {
-  const { version, platform } = parseFramework(framework);
-  const known = (value: string): string => (framework.includes(UNKNOWN) ? UNKNOWN : framework && value);
-  return [
-    ["targetframeworkidentifier", known(identifierOf(framework))],
-    ["targetframeworkversion", known(`v${versionText(version)}`)],
-    ["_targetframeworkversionwithoutv", known(versionText(version))],
-    ["targetplatformidentifier", known(platform)],
-    ["assemblyname", posix.parse(project).name],
-    ["outputtype", "Library"],
-  ];
 }
 
 /** Such as `MSBuildThisFileDirectory` and `MSBuildProjectName`. */

@@ -11,7 +11,7 @@ export interface EvaluationContext {
   /** Of the file that holds the expression. */
   readonly folder: string;
   /** By its name in lower case. Empty when it is not set. */
-  property(name: string): string;
+  readonly property: (name: string) => string;
   /** Whether the build runs on `windows`, `linux` or `osx`. */
   runsOn(system: string): boolean;
 }

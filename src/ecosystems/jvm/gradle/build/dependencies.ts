@@ -1,3 +1,4 @@
+import { SCOPE_FUNCTION } from "../script/builtins.ts";
 import { UNKNOWN_CALL, UNKNOWN_SYNTAX } from "../script/reader.ts";
 import {
   type Call,
@@ -97,6 +98,7 @@ export function dependenciesHandle(build: GradleBuild, project: GradleProject, s
       name === "constraints" ? dependenciesHandle(build, project, { ...setting, isConstraint: true }) : undefined,
     call(name, call) {
       const { values, closure } = call;
+      if (closure && values.length === 0 && SCOPE_FUNCTION.test(name)) return undefined;
       const made = notationCall(build, project, name, call);
       if (made !== undefined) return made;
       if (name === "add" || name === "addProvider") {
@@ -194,7 +196,7 @@ function declaredHandle(
           for (const each of declared) each.excludes.push(exclusion);
       } else if (name === "capabilities")
         project.gaps.push({ spot, why: "asks for a variant by its capability", configuration });
-      else if (/^(?:apply|with|tap|also|let|run)$/.test(name)) return undefined;
+      else if (SCOPE_FUNCTION.test(name)) return undefined;
       else set(name, values[0] ?? null, spot);
       return null;
     },

@@ -124,7 +124,8 @@ function readProjects(build: GradleBuild): GradleBuild {
 function loadProperties({ files }: GradleBuild, project: GradleProject, folder: string): void {
   const path = joinTreePath(folder, "gradle.properties");
   const text = attempt(project, path, () => files.text(path), "") ?? "";
-  for (const { key, value, at } of propertiesIn(text)) project.properties.set(key, textAt(value, { path, at }));
+  for (const { key, value, at } of propertiesIn(text))
+    project.properties.set(key, textAt(value, at === undefined ? undefined : { path, at }));
 }
 
 function firstOf({ files }: GradleBuild, project: GradleProject, names: readonly string[]): string | undefined {

@@ -28,9 +28,9 @@ export interface Classpath {
   readonly gaps: readonly ScriptGap[];
 }
 
-/** The `war` plugin and Spring Boot's put theirs on the runtime classpath too. */
+/** The `war` and `ear` plugins and Spring Boot's have their own for what runs. */
 const MAIN =
-  /^(?:implementation|api|compile|runtime(?:Only)?|provided(?:Compile|Runtime)|developmentOnly|testAndDevelopmentOnly)$/;
+  /^(?:implementation|api|compile|runtime(?:Only)?|provided(?:Compile|Runtime)|earlib|developmentOnly|testAndDevelopmentOnly)$/;
 const OF_SOURCE_SET = /^(\w+?)(?:Implementation|(?<![oO]nly)Api|RuntimeOnly|Runtime|Compile)$/;
 const FOR_DEVELOPMENT = /(?:^test|Test|^jmh|^gatling)(?![a-z])/;
 const MAX_SOURCE_SETS = 256;

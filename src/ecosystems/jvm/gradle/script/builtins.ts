@@ -1,30 +1,27 @@
+import { callOnList, callOnTable, contains } from "./collections.ts";
 import {
   areEqual,
   type Call,
-  flattened,
-  guessed,
   is,
   isGuess,
   joined,
   known,
-  type List,
   listOf,
-  type MapValue,
   type ScriptReader,
   split,
   type Text,
   tableOf,
   textAt,
-  truthOf,
   UNKNOWN,
   type Value,
 } from "./values.ts";
 
 /** Conversions, and the ways into a `Provider`, which is read as its value. */
 const SAME = /^(?:get|getOrNull|orNull|toString|trim|asProvider|toList|toSet|asFile|toTypedArray|absolutePath|path)$/;
+/** Every object has these, which run a block on it. */
+export const SCOPE_FUNCTION: RegExp = /^(?:with|tap|apply|run|let|also|configure)$/;
 const OPERATORS = new Map(Object.entries({ equals: "==", plus: "+", minus: "-" }));
 const MAX_ITEMS = 5000;
-const EACH = /^(?:each|forEach|all|configureEach|onEach)$/;
 
 export function operate(operator: string, left: Value, right: Value): Value {
   if (/^[=!]==?$/.test(operator)) {
@@ -44,7 +41,8 @@ export function operate(operator: string, left: Value, right: Value): Value {
     return listOf(kept, mayDiffer);
   }
   if (operator !== "+") return UNKNOWN;
-  if (is(left, "table") && is(right, "table")) return tableOf([...left.entries, ...right.entries]);
+  if (is(left, "table") && is(right, "table"))
+    return tableOf([...left.entries, ...right.entries], left.isGuess || right.isGuess);
   return is(left, "text") ? joined([left, right]) : UNKNOWN;
 }
 
@@ -76,12 +74,16 @@ export function callFunction(name: string, { values, closure }: Call, reader: Sc
 export function callMethod(target: Value, name: string, call: Call, reader: ScriptReader): Value | undefined {
   const { closure, values } = call;
   const [first = UNKNOWN] = values;
+  if (name === "finally" && closure) {
+    reader.run(closure);
+    return target;
+  }
   if (name === "to") return listOf([target, first]);
   if (/^(?:getOrElse|orElse)$/.test(name) && values.length === 1) return target ?? first;
   if (is(target, "unknown")) return undefined;
   if (SAME.test(name) && values.length === 0) return target;
   if (target === null) return null;
-  if (closure && /^(?:with|tap|apply|run|let|also|configure)$/.test(name)) {
+  if (closure && SCOPE_FUNCTION.test(name)) {
     const result = reader.run(closure, [target], is(target, "handle") && !/let|also/.test(name) ? target : undefined);
     return /with|run|let/.test(name) ? result : target;
   }
@@ -103,63 +105,4 @@ function callOnText(target: Text, name: string, values: readonly Value[]): Value
   if (name === "replace" && second !== undefined) return joined([textAt(text.split(first).join(second))]);
   if (name === "resolve" || name === "file" || name === "dir") return textAt(`${text}/${first}`);
   return name === "split" && /^[:,-]$/.test(first) ? listOf(split(target, first)) : undefined;
-}
-
-function callOnList(list: List, name: string, { closure, values }: Call, reader: ScriptReader): Value | undefined {
-  if (/^(?:sort|sorted|sortedBy|unique|distinct)$/.test(name)) return list;
-  if (name === "contains") return contains(list, values[0] ?? UNKNOWN);
-  if (name === "add" || name === "addAll") {
-    const added = flattened(values);
-    reader.spend(added.length);
-    for (const item of added) list.items.push(item);
-    list.isGuess ||= reader.isInDoubt();
-    return list;
-  }
-  if (!closure) {
-    list.isGuess ||= /^(?:remove|retain|clear)/.test(name);
-    return undefined;
-  }
-  const visit = (item: Value): Value => {
-    const delegate = is(item, "handle") && /^(?:all|configureEach)$/.test(name) ? item : undefined;
-    const run = (): Value =>
-      reader.run(closure, closure.block.parameters.length > 1 && is(item, "list") ? item.items : [item], delegate);
-    return list.isGuess ? reader.maybe(run) : run();
-  };
-  if (EACH.test(name) || name === "collect" || name === "map") {
-    const items = list.isGuess && list.items.length === 0 ? [UNKNOWN] : [...list.items];
-    const results = items.map(visit);
-    return EACH.test(name) ? list : listOf(results, list.isGuess);
-  }
-  if (!/^(?:findAll|filter|matching)$/.test(name)) return undefined;
-  const truths = [...list.items].map((item) => truthOf(visit(item)));
-  const kept = list.items.filter((_, index) => truths[index] !== false);
-  return listOf(kept, list.isGuess || truths.includes(undefined));
-}
-
-function callOnTable(
-  { entries }: MapValue,
-  name: string,
-  { closure, values }: Call,
-  reader: ScriptReader,
-): Value | undefined {
-  const [key, value = UNKNOWN] = [known(values[0]), values[1]];
-  if (name === "values") return listOf([...entries.values()]);
-  if (closure && EACH.test(name)) {
-    for (const [each, item] of Array.from(entries)) {
-      const entry = tableOf(Object.entries({ key: textAt(each), value: item }));
-      reader.run(closure, closure.block.parameters.length > 1 ? [textAt(each), item] : [entry]);
-    }
-    return null;
-  }
-  if (key === undefined) return undefined;
-  if (name === "get" || name === "getValue") return entries.get(key);
-  if (name !== "put") return undefined;
-  entries.set(key, reader.isInDoubt() ? guessed(value) : value);
-  return null;
-}
-
-function contains(list: List, value: Value): Value {
-  const matches = list.items.map((item) => areEqual(item, value));
-  if (list.isGuess) return UNKNOWN;
-  return matches.includes(true) || (matches.includes(undefined) ? UNKNOWN : false);
 }

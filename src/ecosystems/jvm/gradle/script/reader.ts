@@ -1,6 +1,7 @@
 import { GateError } from "../../../../model/errors.ts";
 import { MAX_NESTING } from "../../../../model/limits.ts";
 import { callFunction, callMethod, operate } from "./builtins.ts";
+import { putInto } from "./collections.ts";
 import { ask, callerOf, lookUp, member, trailOf } from "./names.ts";
 import type { BlockNode, CallNode, ScriptNode } from "./nodes.ts";
 import {
@@ -84,6 +85,12 @@ export function newReader(): ScriptReader {
     return last;
   }
 
+  /** What a branch declares is gone after it. */
+  function branch(body: readonly ScriptNode[], scope: LexicalScope): Value {
+    const declares = body.some(({ kind }) => kind === "declare");
+    return sequence(body, declares ? { path: scope.path, variables: new Map(), parent: scope } : scope);
+  }
+
   function nameIn(node: ScriptNode, scope: LexicalScope): string | undefined {
     return node.kind === "literal" ? node.text : known(evaluate(node, scope));
   }
@@ -97,7 +104,7 @@ export function newReader(): ScriptReader {
       if (!isSet) scope.variables.set(target.name, value);
     } else if (target.kind === "member") {
       const [owner, name] = [evaluate(target.of, scope), nameIn(target.name, scope)];
-      if (name !== undefined && is(owner, "table")) owner.entries.set(name, value);
+      if (is(owner, "table") || is(owner, "list")) putInto(owner, name, given, reader.isInDoubt());
       else if (is(owner, "handle")) owner.set?.(name ?? UNKNOWN_SYNTAX, value, spot);
     }
   }
@@ -214,8 +221,8 @@ export function newReader(): ScriptReader {
       }
       case "if": {
         const truth = truthOf(evaluate(node.test, scope));
-        if (truth !== undefined) return sequence(truth ? node.yes : node.no, scope);
-        const [yes = null, no = null] = reader.maybe(() => [node.yes, node.no].map((body) => sequence(body, scope)));
+        if (truth !== undefined) return branch(truth ? node.yes : node.no, scope);
+        const [yes = null, no = null] = reader.maybe(() => [node.yes, node.no].map((body) => branch(body, scope)));
         return guessed(is(no, "text") ? no : yes);
       }
       case "assign": {

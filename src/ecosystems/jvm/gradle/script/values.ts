@@ -24,6 +24,8 @@ export interface List {
 export interface MapValue {
   readonly kind: "table";
   readonly entries: Map<string, Value>;
+  /** It may hold other entries too. */
+  isGuess?: boolean | undefined;
 }
 
 export interface Closure {
@@ -88,8 +90,8 @@ export function listOf(items: Value[], isGuess?: boolean): List {
   return { kind: "list", items, isGuess };
 }
 
-export function tableOf(entries: Iterable<readonly [string, Value]> = []): MapValue {
-  return { kind: "table", entries: new Map(entries) };
+export function tableOf(entries: Iterable<readonly [string, Value]> = [], isGuess?: boolean): MapValue {
+  return { kind: "table", entries: new Map(entries), isGuess };
 }
 
 export function joined(values: readonly Value[]): Text {
@@ -128,13 +130,16 @@ export function known(value: Value | undefined): string | undefined {
 }
 
 export function isGuess(value: Value | undefined): boolean {
-  return (is(value, "text") || is(value, "list")) && value.isGuess === true;
+  return (is(value, "text") || is(value, "list") || is(value, "table")) && value.isGuess === true;
 }
 
 export function guessed(value: Value): Value {
   if (is(value, "text") || is(value, "list")) return { ...value, isGuess: true };
   if (is(value, "table"))
-    return tableOf([...value.entries].map(([key, item]) => [key, is(item, "table") ? item : guessed(item)]));
+    return tableOf(
+      [...value.entries].map(([key, item]) => [key, is(item, "table") ? item : guessed(item)]),
+      true,
+    );
   return is(value, "closure") ? value : UNKNOWN;
 }
 
