@@ -1,7 +1,7 @@
 import { baseUnavailable, commitTree } from "../files/commit.ts";
 import { readCommit } from "../files/git.ts";
 import type { Base, FileTree } from "../files/tree.ts";
-import type { Checkout } from "./checkout.ts";
+import { type Checkout, checkoutApartFrom } from "./checkout.ts";
 import type { GitHubClient } from "./github/client.ts";
 import type { Job, Proposal } from "./job.ts";
 import { RemoteStore, refuse } from "./remote-store.ts";
@@ -26,7 +26,13 @@ export async function openBase(github: GitHubClient, job: Job, proposal: Proposa
   const store = new RemoteStore(github, root);
   await store.tree(commit);
   const treeOf = (id: string): FileTree => commitTree(store, id);
-  return { commit, tree: treeOf(commit), tip: commit === tip ? undefined : treeOf(tip), head: treeOf(revision.commit) };
+  return {
+    commit,
+    tree: treeOf(commit),
+    tip: commit === tip ? undefined : treeOf(tip),
+    head: treeOf(revision.commit),
+    checkout: await checkoutApartFrom(job, root),
+  };
 }
 
 /** The first parent of a merge commit. Undefined for any other commit, or when it can't be known. */

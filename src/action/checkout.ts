@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { realPathOf } from "../files/disk.ts";
 import { isAncestorOfHead, readCommit } from "../files/git.ts";
+import { isInside } from "../files/paths.ts";
 import { findRepositoryRoot, isRepository } from "../files/repository.ts";
 import { openWorkspace } from "../files/workspace.ts";
 import type { Job } from "./job.ts";
@@ -25,6 +27,13 @@ export async function findCheckout(job: Job, given: readonly string[] | undefine
   const { root, targets } = await openWorkspace({ paths, cwd: job.workspace, pathsFromRoot: true });
   const spansClones = !isRepository(root) && targets.some((target) => findRepositoryRoot(join(root, target)));
   return { root, paths, revision: spansClones ? undefined : await revisionAt(root, job) };
+}
+
+/** The real path of the event's checkout, when `root` lies apart from it, as a build's output in `runner.temp` does. */
+export async function checkoutApartFrom(job: Job, root: string): Promise<string | undefined> {
+  if (isRepository(root)) return undefined;
+  const folder = realPathOf((await defaultPaths(job))?.[0] ?? job.workspace);
+  return isInside(folder, root) || isInside(root, folder) ? undefined : folder;
 }
 
 /** The workspace, unless the repository was checked out into one of its folders. */

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { changeOf, checkOut, runAction } from "../support/action.ts";
-import { writeFiles } from "../support/folders.ts";
+import { folder, writeFiles } from "../support/folders.ts";
 import { clone, commit, git } from "../support/git.ts";
 import { answering, FORBIDDEN, refusal } from "../support/github.ts";
 import { startServer } from "../support/server.ts";
@@ -123,10 +123,39 @@ describe("a checkout with no git", () => {
     expect((await runAction(honest, { workspace: unpacked(honest, files), inputs, github })).outcome).toEqual(FAILED);
   });
 
+  test("believes none that the change commits when it is unpacked into a folder", async () => {
+    const change = changeOf({}, { [LOCK]: SAFE, "main.json": await earlier() });
+    const workspace = checkOut(change, { into: "source" });
+    rmSync(join(workspace, "source/.git"), { recursive: true });
+    const run = await runAction(change, { workspace, inputs: { path: "source", baseline: "source/main.json" } });
+    expect([run.outcome, run.log]).toEqual([INCOMPLETE, expect.stringContaining("may have added it")]);
+  });
+
   test("is told of an edit that is not scanned", async () => {
     const change = changeOf({ [LOCK]: SAFE }, { [`node_modules/a/${LOCK}`]: EXPLOITED });
     const run = await runAction(change, { workspace: unpacked(change) });
     expect(run.fileOf("report-file").diagnostics).toMatchObject([{ code: "unscanned-change" }]);
+  });
+});
+
+describe("a scan of what was built outside the checkout", () => {
+  const LAX = "fail-on: [none]\n";
+  const run = (change, inputs, built = folder({ [LOCK]: EXPLOITED })) =>
+    runAction(change, { inputs: { path: built, ...inputs } });
+
+  test.each(["config", "policy"])("reads a %s in the checkout from the base", async (input) => {
+    const inputs = { [input]: "gate.yml" };
+    expect((await run(changeOf({ "gate.yml": "" }, { "gate.yml": LAX }), inputs)).outcome).toEqual(FAILED);
+    expect((await run(changeOf({ "gate.yml": LAX }, { "a.md": "" }), inputs)).outcome).toEqual(PASSED);
+  });
+
+  test("believes a config or baseline beside it, and no baseline that the change commits", async () => {
+    const report = JSON.stringify((await runAction(adding(EXPLOITED), { event: "push" })).fileOf("report-file"));
+    const built = folder({ [LOCK]: EXPLOITED, "gate.yml": LAX, "main.json": report });
+    const change = changeOf({}, { "main.json": report });
+    expect((await run(change, { config: join(built, "gate.yml") }, built)).outcome).toEqual(PASSED);
+    expect((await run(change, { baseline: join(built, "main.json") }, built)).outcome).toEqual(PASSED);
+    expect((await run(change, { baseline: "main.json" }, built)).outcome).toEqual(INCOMPLETE);
   });
 });
 

@@ -12,6 +12,7 @@ import type { Inventory } from "../../model/package.ts";
 import { type Privacy, privacyOf } from "../../policy/private.ts";
 import type { ScanOptions } from "../options.ts";
 import { plainInput, type ScanInput } from "../scan/inputs.ts";
+import { policySourceOf } from "../settings/policy-files.ts";
 import { baseSettings, defaultSettings, type Settings } from "../settings/settings.ts";
 import { hiddenFiles, removedLockfiles, unscannedChanges } from "./concealment.ts";
 import { newlyPrivate, selfPrivate } from "./self-private.ts";
@@ -55,9 +56,9 @@ async function fetchBase({ base, workspace }: ComparisonRequest): Promise<Base> 
 async function compare(request: ComparisonRequest, commits: Base): Promise<ScanInput> {
   const { tree, tip } = commits;
   const { workspace, options, policyFrom, own } = request;
-  const forked = await baseSettings(workspace, tree, options);
+  const forked = await baseSettings(...policySourceOf(workspace, commits, tree), options);
   // Otherwise a branch cut from an old commit could bring back a waiver that has since been removed.
-  const inherited = tip ? await baseSettings(workspace, tip, options) : forked;
+  const inherited = tip ? await baseSettings(...policySourceOf(workspace, commits, tip), options) : forked;
   const agreed = inherited.privatePatterns;
   const added = unique(own.privatePatterns).filter((pattern) => !agreed.includes(pattern));
   const { publicPatterns } = policyFrom === "head" ? own : inherited;

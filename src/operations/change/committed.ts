@@ -24,6 +24,7 @@ export async function committedEdits(
   commits: Base,
   isWanted: (path: string) => boolean,
 ): Promise<string[]> {
+  if (commits.checkout !== undefined) return [];
   const [scanned, onTheWay] = [new Set(targets), new Set(targets.flatMap(foldersUpFrom))];
   const [folders, edits] = [[""], [] as string[]];
   for (const folder of folders) {

@@ -1,5 +1,4 @@
 import type { FileTree } from "../../files/tree.ts";
-import type { DiskWorkspace } from "../../files/workspace.ts";
 import { remember } from "../../model/collections.ts";
 import { type Diagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
 import { codeOf, messageOf, UsageError } from "../../model/errors.ts";
@@ -8,7 +7,7 @@ import type { Config } from "../../policy/config.ts";
 import type { VexStatement } from "../../policy/policy.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import type { PolicyReader } from "../options.ts";
-import { namedFile, readPolicyFile, siblingFile } from "./policy-files.ts";
+import { namedFile, type PolicyWorkspace, readPolicyFile, siblingFile } from "./policy-files.ts";
 import type { Settings, SettingsOptions } from "./settings.ts";
 
 /** The policy that a repository's config can add to, and can't weaken. */
@@ -39,7 +38,7 @@ export function readOrganisation(reader: PolicyReader): Promise<Organisation> {
 
 /** One that the repository holds is read from `tree`, so that a change can't edit what it is judged under. */
 export async function loadOrganisation(
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   tree: FileTree,
   policy: string | PolicyReader,
 ): Promise<Organisation> {
@@ -53,9 +52,9 @@ export async function loadOrganisation(
       return text;
     });
   } catch (error) {
-    if (tree === workspace.tree || !(error instanceof UsageError)) throw error;
+    if ((tree === workspace.tree && !workspace.checkout) || !(error instanceof UsageError)) throw error;
     // The base has none that can be used: a step put it in the workspace, or the change brings or repairs it.
-    return loadOrganisation(workspace, workspace.tree, policy);
+    return loadOrganisation({ ...workspace, checkout: undefined }, workspace.tree, policy);
   }
 }
 

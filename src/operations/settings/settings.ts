@@ -1,7 +1,6 @@
 import { exclusionTest, globTest, type PathTest } from "../../files/globs.ts";
 import { folderOf, joinTreePath, relativeTreePath } from "../../files/paths.ts";
 import type { FileTree } from "../../files/tree.ts";
-import type { DiskWorkspace } from "../../files/workspace.ts";
 import { remember, uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, warningDiagnostic } from "../../model/diagnostic.ts";
 import { messageOf, UsageError } from "../../model/errors.ts";
@@ -11,7 +10,14 @@ import type { VexStatement, Waiver } from "../../policy/policy.ts";
 import type { InventoryOptions, ScanOptions } from "../options.ts";
 import type { Organisation } from "./organisation.ts";
 import { withOtherConfigs } from "./other-configs.ts";
-import { configCandidates, namedFile, type PolicyFile, readPolicyFile, siblingFile } from "./policy-files.ts";
+import {
+  configCandidates,
+  namedFile,
+  type PolicyFile,
+  type PolicyWorkspace,
+  readPolicyFile,
+  siblingFile,
+} from "./policy-files.ts";
 
 /** What one commit's config and VEX files say. */
 export interface Settings {
@@ -43,13 +49,13 @@ interface Loaded<Content> {
 export type Guard = <Result>(step: () => Promise<Result>) => Promise<Result | undefined>;
 
 /** The working tree's settings. A broken file is a `UsageError`. */
-export function headSettings(workspace: DiskWorkspace, options: SettingsOptions): Promise<Settings> {
+export function headSettings(workspace: PolicyWorkspace, options: SettingsOptions): Promise<Settings> {
   return loadSettings(workspace, workspace.tree, options, (step) => step());
 }
 
 /** A broken file in the base counts as absent, so that its repair can merge. */
 export async function baseSettings(
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   tree: FileTree,
   options: SettingsOptions,
 ): Promise<Settings> {
@@ -68,11 +74,11 @@ export async function baseSettings(
 }
 
 /** The flags and the organisation's policy alone, for when no config can be trusted. */
-export async function defaultSettings(workspace: DiskWorkspace, options: SettingsOptions): Promise<Settings> {
+export async function defaultSettings(workspace: PolicyWorkspace, options: SettingsOptions): Promise<Settings> {
   return withOrganisation(await flagSettings(workspace, options), workspace, workspace.tree, options);
 }
 
-async function flagSettings(workspace: DiskWorkspace, options: SettingsOptions): Promise<Settings> {
+async function flagSettings(workspace: PolicyWorkspace, options: SettingsOptions): Promise<Settings> {
   const isExcluded = await globTest(options.exclude ?? [], workspace.folder);
   return {
     config: undefined,
@@ -90,7 +96,7 @@ async function flagSettings(workspace: DiskWorkspace, options: SettingsOptions):
 }
 
 async function loadSettings(
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   tree: FileTree,
   options: SettingsOptions,
   guard: Guard,
@@ -124,7 +130,7 @@ async function loadSettings(
 /** No guard covers this, since a policy that can't be read must never count as absent. */
 async function withOrganisation(
   own: Settings,
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   tree: FileTree,
   options: SettingsOptions,
 ): Promise<Settings> {
@@ -142,7 +148,7 @@ async function withOrganisation(
 }
 
 async function loadConfig(
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   tree: FileTree,
   named: string | undefined,
 ): Promise<Loaded<Config> | undefined> {
@@ -158,7 +164,7 @@ async function loadConfig(
 
 async function withConfig(
   defaults: Settings,
-  workspace: DiskWorkspace,
+  workspace: PolicyWorkspace,
   { file, content }: Omit<Loaded<Config>, "text">,
 ): Promise<Settings> {
   const folder = "treePath" in file ? folderOf(file.treePath) : workspace.folder;
