@@ -1,5 +1,5 @@
 import type { Release } from "../model/package.ts";
-import { encodePurlPart, isSystemType, releaseOf } from "../model/release.ts";
+import { isSystemType, releaseOf, spellQualifiers } from "../model/release.ts";
 import type { OsRelease, SystemPackage } from "./artifact.ts";
 
 /** Where a PURL's vendor is not the `ID` of os-release. */
@@ -13,10 +13,7 @@ const VENDORS = new Map([
 export function systemRelease({ type, name, version, arch, epoch, upstream }: SystemPackage, os: OsRelease): Release {
   const release = releaseOf(type, `${VENDORS.get(os.id) ?? os.id.replaceAll("/", "-")}/${name}`, version);
   const distro = os.version === "" ? os.id : `${os.id}-${os.version}`;
-  const qualifiers = Object.entries({ arch, distro, epoch, upstream }).flatMap(([key, value]) =>
-    value ? [`${key}=${encodePurlPart(value)}`] : [],
-  );
-  return { ...release, purl: `${release.purl}?${qualifiers.join("&")}` };
+  return { ...release, purl: release.purl + spellQualifiers(Object.entries({ arch, distro, epoch, upstream })) };
 }
 
 /** What the PURL of an OS package tells. Versions hold their epochs. */
@@ -60,8 +57,8 @@ export function atVersion(owner: Release, version: string): Release {
   const release = releaseOf(owner.type, owner.name, version);
   const distro = isSystemType(owner.type) ? systemFacts(owner).distro : undefined;
   if (distro === undefined) return release;
-  const upstream = encodePurlPart(systemFacts(owner).source.name);
-  return { ...release, purl: `${release.purl}?distro=${encodePurlPart(distro)}&upstream=${upstream}` };
+  const upstream = systemFacts(owner).source.name;
+  return { ...release, purl: release.purl + spellQualifiers(Object.entries({ distro, upstream })) };
 }
 
 /** The release whose version a fix is to be compared with. */

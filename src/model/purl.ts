@@ -1,5 +1,5 @@
 import { PackageURL } from "packageurl-js";
-import { encodePurlPart, isSystemType, releaseOf } from "./release.ts";
+import { isSystemType, purlOf, releaseOf, spellQualifiers } from "./release.ts";
 
 export interface ParsedPurl {
   readonly type: string;
@@ -33,7 +33,7 @@ export function parsePurl(text: string, statedName?: string, upstream?: string):
   if (!parts || (NEEDS_NAMESPACE.has(parts.type) && parts.segments.length < 2)) return undefined;
   const { type, version } = parts;
   const { name, purl } = releaseOf(type, nameIn(parts, statedName), version ?? "");
-  const spelled = (version === null ? purl.slice(0, -1) : purl) + qualifiersOf(parts, upstream);
+  const spelled = (version === null ? purlOf(type, name) : purl) + qualifiersOf(parts, upstream);
   // GitHub's export has a type of its own for actions, and adds the folder. Advisories name the repository.
   if (type === "githubactions") return { type: "github", name: name.split("/", 2).join("/"), version, purl: spelled };
   return { type, name, version, purl: spelled };
@@ -150,9 +150,5 @@ function qualifiersOf({ type, segments, qualifiers }: PurlParts, upstream: strin
   // Trivy gives Alpine's release as a bare number, and look-ups want `alpine-3.20.0`.
   const distro = values.get("distro") ?? "";
   if (type === "apk" && segments[0] === "alpine" && /^\d/.test(distro)) values.set("distro", `alpine-${distro}`);
-  const kept = OS_QUALIFIERS.flatMap((key) => {
-    const value = values.get(key);
-    return value ? [`${key}=${encodePurlPart(value)}`] : [];
-  });
-  return kept.length === 0 ? "" : `?${kept.join("&")}`;
+  return spellQualifiers(OS_QUALIFIERS.map((key) => [key, values.get(key)]));
 }

@@ -12,6 +12,18 @@ export function releaseOf(type: string, name: string, version: string): Release 
   return { purl: `pkg:${type}/${pathOf(type, spelled)}@${encodePurlPart(version)}`, type, name: spelled, version };
 }
 
+/** The PURL of a package, or of one of its releases. */
+export function purlOf(type: string, name: string, version = ""): string {
+  const { purl } = releaseOf(type, name, version);
+  return version === "" ? purl.slice(0, -1) : purl;
+}
+
+/** As it follows a PURL. Qualifiers with no value are left out. */
+export function spellQualifiers(qualifiers: readonly (readonly [key: string, value: string | undefined])[]): string {
+  const kept = qualifiers.flatMap(([key, value]) => (value ? [`${key}=${encodePurlPart(value)}`] : []));
+  return kept.length === 0 ? "" : `?${kept.join("&")}`;
+}
+
 /** The name and version in a PURL of our own making. One from outside goes through `parsePurl`, which loads slowly. */
 export function splitOwnPurl(purl: string): Pick<Release, "name" | "version"> {
   const [, type, path = purl, version = ""] = /^pkg:([^/]+)\/([^@]+)@([^?]*)/.exec(purl) ?? [];

@@ -3,7 +3,7 @@ import { groupBy, uniqueBy } from "../model/collections.ts";
 import { formatPlace } from "../model/diagnostic.ts";
 import type { Inventory, Package, Unversioned } from "../model/package.ts";
 import { projectsByFile } from "../model/project.ts";
-import { releaseOf } from "../model/release.ts";
+import { purlOf, releaseOf } from "../model/release.ts";
 import type { Breach } from "../model/violation.ts";
 import { type Denial, selects } from "./policy.ts";
 
@@ -33,6 +33,6 @@ function withNoRelease({ packages, unchecked, unversioned = [], projects }: Inve
     .filter((one) => !listed.has(keyOf(one)))
     .map((one) => {
       const release = releaseOf(one.type, one.name, "");
-      return { ...one, ...release, purl: release.purl.slice(0, -1), scope: "unknown", relation: "unknown" };
+      return { ...one, ...release, purl: purlOf(one.type, one.name), scope: "unknown", relation: "unknown" };
     });
 }

@@ -1,6 +1,5 @@
 import type { Revision } from "../ecosystems/editor.ts";
-import type { Manager } from "../ecosystems/manager.ts";
-import { isPlainName } from "../ecosystems/manager.ts";
+import { isPlainName, type Manager } from "../ecosystems/manager.ts";
 import { groupBy, remember } from "../model/collections.ts";
 import { mapBounded } from "../model/concurrency.ts";
 import { edgesBy } from "../model/edges.ts";
@@ -16,8 +15,6 @@ import type { Solution, Workshop } from "./revisions.ts";
 import { commandLine } from "./shell.ts";
 import { findTargets, type Problem, type Recheck, type Target } from "./target.ts";
 import { type WaiverLimits, waiverFor } from "./waiver.ts";
-
-export type { Recheck };
 
 export interface PlanInput {
   /** Worst first, and the fixes keep that order. */

@@ -22,6 +22,7 @@ describe("a waiver", () => {
     [{ id: "CVE-2090-9999" }, "blocking", ["waiver-unused"]],
     [{ package: "pkg:npm/shell-runner@1.0.1" }, "blocking", ["waiver-unused"]],
     [{ package: "pkg:pypi/shell-runner" }, "blocking", ["waiver-unused"]],
+    [{ package: "pkg:npm/shell-runner@^1.0.0" }, "blocking", ["waiver-range"]],
     [{ path: "api/**" }, "blocking", ["waiver-unused"]],
   ])("with %j leaves the finding %s and says %j", async (fields, status, codes) => {
     const report = await scanned({ ...LOCK, ".exploit-gate.yml": waiverConfig(fields) });

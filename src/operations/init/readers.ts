@@ -1,7 +1,7 @@
 import { splitList } from "../../model/choices.ts";
 import { unique } from "../../model/collections.ts";
 import type { Release } from "../../model/package.ts";
-import { isSystemType, releaseOf } from "../../model/release.ts";
+import { isSystemType, purlOf } from "../../model/release.ts";
 import { type Document, isTable, listOf, type Table, tableOf, textOf, textsOf } from "../../syntax/document.ts";
 import { readToml } from "../../syntax/toml.ts";
 import { readYaml } from "../../syntax/yaml.ts";
@@ -146,7 +146,7 @@ function grypePurls(selector: Table, packages: readonly Release[]): string[] | u
   );
   const isSpelledOut = type && name && /^(npm|pypi|gem|golang|cargo|nuget)$/.test(type) && /^[\w@./-]+$/.test(name);
   const owners = named.length === 0 && isSpelledOut ? [{ type, name }] : named;
-  return unique(owners.map((one) => releaseOf(one.type, one.name, version ?? "").purl.replace(/@$/, "")));
+  return unique(owners.map((one) => purlOf(one.type, one.name, version)));
 }
 
 function snyk(text: string): Ignore[] {

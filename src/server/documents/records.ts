@@ -2,7 +2,6 @@ import type { Database } from "../../database/database.ts";
 import { loadOrdering } from "../../ecosystems/package-types.ts";
 import type { Details } from "../../model/advisory.ts";
 import { unique } from "../../model/collections.ts";
-import { releaseOf } from "../../model/release.ts";
 import type { Ordering } from "../../versions/ordering.ts";
 
 /** By PURL type. */
@@ -35,11 +34,6 @@ export function vendorAndProduct(name: string): { readonly vendor: string | unde
   const path = name.replace(/(?<=\/.+)\/v\d+$/, "");
   const cut = Math.max(path.lastIndexOf("/"), path.lastIndexOf(":"));
   return { vendor: cut > 0 ? path.slice(0, cut).replace(/^@/, "") : undefined, product: path.slice(cut + 1) };
-}
-
-export function purlOf(type: string, name: string, version = ""): string {
-  const { purl } = releaseOf(type, name, version);
-  return version === "" ? purl.slice(0, -1) : purl;
 }
 
 export type Cvss = { version: string; vectorString: string; baseScore: number; baseSeverity: string };

@@ -1,7 +1,8 @@
 import type { Database } from "../../database/database.ts";
 import { append, unique } from "../../model/collections.ts";
+import { purlOf } from "../../model/release.ts";
 import { GUESSED_BY_NAME, type Identification, IdentifyReply } from "../../sources/vulncheck/api/wire/identify.ts";
-import { purlOf, vendorAndProduct } from "../documents/records.ts";
+import { vendorAndProduct } from "../documents/records.ts";
 import { invalidParameters } from "../refusal.ts";
 import type { AdmittedRequest, Route } from "../route.ts";
 import { forEachInTurns, sharedWork } from "../work.ts";

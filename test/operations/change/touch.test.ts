@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../../../src/model/limits.ts";
 import { render } from "../../../src/reports/formats.ts";
+import { zipOf } from "../../support/feeds.ts";
 import { writeFiles } from "../../support/folders.ts";
 import { commit, git, repository } from "../../support/git.ts";
 import { json } from "../../support/inventory.ts";
@@ -58,6 +59,12 @@ test("a pin that moves ahead of its lockfile keeps its old flaw", async () => {
 test("under unchecked, an edit to a file that a manifest takes in is new", async () => {
   const base = { ...SAFE, Gemfile: 'gem "a"\neval_gemfile "more.rb"\n', "more.rb": "" };
   expect((await changed(base, { "more.rb": 'gem "b"\n' }, STRICT)).verdict).toBe("fail");
+});
+
+test("under unchecked, a jar that names no package is new when any byte of it changes", async () => {
+  const jar = (code) => ({ "lib/tool.jar": Buffer.from(zipOf({ "a.txt": "\n", "A.class": code })) });
+  const verdictOf = async (changes) => (await changed({ ...SAFE, ...jar("one") }, changes, STRICT)).verdict;
+  expect([await verdictOf({ "a.md": "" }), await verdictOf(jar("two"))]).toEqual(["pass", "fail"]);
 });
 
 test("under unchecked, a report can't vouch for a manifest that isn't read in full", async () => {

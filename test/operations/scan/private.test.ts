@@ -62,6 +62,14 @@ test("a name that only an SBOM lists is tied by the settings beside or above it,
   expect(outcome(await scanned({ ...within("other", ties), "bom.json": bom }))).toEqual(["pass", true]);
 });
 
+test("a module under GOPRIVATE is sent nowhere, and is unchecked", async () => {
+  const goMod = "module app\ngo 1.22\nrequire example.com/secret/a v1.0.0\nrequire example.com/open v1.0.0\n";
+  const report = await scanned({ "go.mod": goMod }, { env: { GOPRIVATE: "example.com/secret" } });
+  expect(report.unchecked.map(({ name }) => name)).toEqual(["example.com/secret/a"]);
+  const sent = JSON.stringify(report.service.requests);
+  expect([sent.includes("example.com/open"), sent.includes("secret/a")]).toEqual([true, false]);
+});
+
 const LISTED = { "bom.json": sbom(["pkg:npm/%40secret/plans@1.0.0"]) };
 const HIDES = ["incomplete", false, "private-unchecked"];
 
