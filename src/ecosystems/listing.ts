@@ -1,5 +1,6 @@
 import { releaseOf } from "../model/release.ts";
 import { excerpt, NO_EXACT_VERSION, NOT_UNDERSTOOD } from "../syntax/problems.ts";
+import type { Contents } from "./artifact.ts";
 import type { Entry, Link, Parsed, UncheckedEntry } from "./parser.ts";
 
 /** What a parser has gathered so far. */
@@ -29,6 +30,12 @@ export function addListed(listing: Listing, type: string, listed: Listed, reason
 
 export function addNotUnderstood(listing: Listing, text: string, line: number): void {
   listing.unchecked.push({ name: excerpt(text), line, reason: NOT_UNDERSTOOD });
+}
+
+/** What the metadata of one installed package holds. */
+export function installedRelease(type: string, name: string | undefined, version: string | undefined): Contents {
+  if (!name || !version) return { unchecked: [{ reason: "it gives no name and version" }] };
+  return { packages: [{ release: releaseOf(type, name, version) }] };
 }
 
 /** Undefined for a range, a path, a commit hash or anything else that doesn't name one release. */

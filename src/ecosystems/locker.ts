@@ -64,6 +64,10 @@ export function mapFiles(
   return changed;
 }
 
+export function onlyFiles(files: Files, paths: readonly string[]): Files {
+  return new Map([...files].filter(([path]) => paths.includes(path)));
+}
+
 /** For a lockfile that its manager can't write without running code. */
 export function neverRun(reason: string): Locker {
   return { reads: /(?!)/, recipe: () => reason };

@@ -1,4 +1,5 @@
 import { groupBy } from "../model/collections.ts";
+import type { Traits } from "../model/traits.ts";
 import { excerpt } from "../syntax/problems.ts";
 
 /** Where a lockfile says that a package comes from. */
@@ -7,18 +8,26 @@ export interface Origin {
   readonly registry: string | undefined;
   /** The project asks for it from that registry, by name. */
   readonly isTied: boolean;
+  readonly isFromGit: boolean;
 }
 
 /**
- * Tells the packages that come from a registry of the project's own. The registry that serves what nothing ties
- * elsewhere is the public one or a mirror of it, and makes nothing private.
+ * Gives the traits of a package, among `all` of its lockfile. The registry that serves what nothing ties elsewhere is
+ * the public one or a mirror of it, and makes nothing private.
  */
-export function ownRegistryTest(all: readonly Origin[], publicRegistry: RegExp): (origin: Origin) => boolean {
+export function originTraits(
+  all: readonly Origin[],
+  publicRegistry: RegExp,
+): (origin: Origin, checksums: Traits["checksums"]) => Traits {
   const isOther = (registry: string | undefined): boolean => registry !== undefined && !publicRegistry.test(registry);
   const untied = all.filter(({ registry, isTied }) => registry !== undefined && !isTied);
   const busiest = [...groupBy(untied, ({ registry }) => registry)].sort(([, a], [, b]) => b.length - a.length);
   const [usual] = busiest.find(([registry]) => !isOther(registry)) ?? busiest[0] ?? [];
-  return ({ registry, isTied }) => isOther(registry) && (isTied || registry !== usual);
+  return ({ registry, isTied, isFromGit }, checksums) => {
+    if (isFromGit) return { fromGit: true };
+    const isOwn = isOther(registry) && (isTied || registry !== usual);
+    return { host: hostIn(registry), checksums, ownRegistry: isOwn || undefined };
+  };
 }
 
 /** Without credentials or port. It is quicker than `URL`, and a lockfile has an address for each package. */

@@ -114,3 +114,14 @@ export function optionIn(options: string, name: string): string | undefined {
 export function pinAmongClauses(range: string): string | undefined {
   return /(?:^|,) ?(?:= ?)?(\d[\w.+-]*) ?(?:,|$)/.exec(range)?.[1];
 }
+
+/** The range that the strings after a gem's or a pod's name make. */
+export function rangeOf({ strings }: RubyCall): string | undefined {
+  const clauses = strings.slice(1).map(({ text }) => text.trim());
+  return clauses.join(", ") || undefined;
+}
+
+/** The calls that compute the name of what they ask for, unless that is in a folder. */
+export function computedAmong(calls: readonly RubyCall[]): { readonly line: number }[] {
+  return calls.flatMap(({ strings, options, line }) => (strings[0] || optionIn(options, "path") ? [] : { line }));
+}

@@ -1,10 +1,9 @@
-import type { Traits } from "../../model/traits.ts";
 import { isTable, listOf, own, tableOf, textOf, textsOf } from "../../syntax/document.ts";
 import { lastLineOf } from "../../syntax/lines.ts";
 import { truncated, wrongShape } from "../../syntax/problems.ts";
 import { readYaml } from "../../syntax/yaml.ts";
 import { addListed, addNotUnderstood, emptyListing, exactVersion } from "../listing.ts";
-import { ownRegistryTest } from "../origins.ts";
+import { originTraits } from "../origins.ts";
 import type { Link, Parsed, Request, Root, SourceFile } from "../parser.ts";
 
 const WHAT = "a Podfile.lock";
@@ -28,10 +27,10 @@ export function parse(file: SourceFile): Parsed {
   const links: Link[] = [];
   const origins = new Map(
     Object.entries(tableOf(lock["SPEC REPOS"])).flatMap(([registry, names]) =>
-      textsOf(names).map((name) => [name, { registry, isTied: false }] as const),
+      textsOf(names).map((name) => [name, { registry, isTied: false, isFromGit: false }] as const),
     ),
   );
-  const isOwn = ownRegistryTest([...origins.values()], TRUNK);
+  const traitsOf = originTraits([...origins.values()], TRUNK);
   for (const [index, pod] of pods.entries()) {
     const line = lineOf(pods, index);
     for (const [spelled, needs] of isTable(pod) ? Object.entries(pod) : [[String(pod), []] as const]) {
@@ -44,15 +43,10 @@ export function parse(file: SourceFile): Parsed {
       const source = tableOf(own(tableOf(lock["EXTERNAL SOURCES"]), name));
       const [origin, checksum] = [origins.get(name), textOf(own(tableOf(lock["SPEC CHECKSUMS"]), name))];
       // The checksum of a podspec that is not from a repository differs between machines.
-      const traits: Traits =
-        ":git" in source
-          ? { fromGit: true }
-          : origin
-            ? {
-                checksums: checksum === undefined ? undefined : [`sha1:${checksum}`],
-                ownRegistry: isOwn(origin) || undefined,
-              }
-            : {};
+      const checksums = origin && checksum !== undefined ? [`sha1:${checksum}`] : undefined;
+      const from = { registry: origin?.registry, isTied: false, isFromGit: ":git" in source };
+      // A repository of podspecs is not where the pods are.
+      const { host: _host, ...traits } = traitsOf(from, checksums);
       if (":path" in source || ":local" in source) listing.entries.push({ id, release: undefined, line });
       else addListed(listing, "cocoapods", { id, name, version: exactVersion(version), line, traits });
       for (const request of requestsIn(needs)) links.push({ ...request, from: id });

@@ -1,13 +1,12 @@
 import { joinTreePath } from "../../files/paths.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
-import type { Traits } from "../../model/traits.ts";
 import { isTable, type Table, tableOf, textOf, textsOf } from "../../syntax/document.ts";
 import { lastLineOf } from "../../syntax/lines.ts";
 import { truncated, wrongShape } from "../../syntax/problems.ts";
 import { readYaml } from "../../syntax/yaml.ts";
 import { addListed, addNotUnderstood, emptyListing, exactVersion } from "../listing.ts";
 import { foldersMatching } from "../member-folders.ts";
-import { hostIn, type Origin, ownRegistryTest } from "../origins.ts";
+import { type Origin, originTraits } from "../origins.ts";
 import type { Entry, Parsed, SourceFile } from "../parser.ts";
 import { readManifest } from "../sibling-manifest.ts";
 
@@ -43,9 +42,10 @@ export async function parse(file: SourceFile): Promise<Parsed> {
   const tied = new Set(wishes.flatMap(([name, wish]) => (tableOf(wish).hosted === undefined ? [] : name)));
   const originOf = ([name, entry]: [string, unknown]): Origin => {
     const { source, description } = tableOf(entry);
-    return { registry: source === "hosted" ? textOf(tableOf(description).url) : undefined, isTied: tied.has(name) };
+    const registry = source === "hosted" ? textOf(tableOf(description).url) : undefined;
+    return { registry, isTied: tied.has(name), isFromGit: source === "git" };
   };
-  const isOwn = ownRegistryTest(Object.entries(packages).map(originOf), PUB_DEV);
+  const traitsOf = originTraits(Object.entries(packages).map(originOf), PUB_DEV);
   for (const [key, entry] of Object.entries(packages)) {
     const line = lineOf(packages, key);
     if (!isTable(entry) || key === "") addNotUnderstood(listing, key, line);
@@ -53,15 +53,7 @@ export async function parse(file: SourceFile): Promise<Parsed> {
     // What comes with the SDK has a placeholder for a version.
     else if (entry.source !== "sdk") {
       const { name, sha256 } = tableOf(entry.description);
-      const origin = originOf([key, entry]);
-      const traits: Traits =
-        entry.source === "git"
-          ? { fromGit: true }
-          : {
-              host: hostIn(origin.registry),
-              checksums: typeof sha256 === "string" ? [`sha256:${sha256}`] : undefined,
-              ownRegistry: isOwn(origin) || undefined,
-            };
+      const traits = traitsOf(originOf([key, entry]), typeof sha256 === "string" ? [`sha256:${sha256}`] : undefined);
       const version = exactVersion(textOf(entry.version));
       addListed(listing, "pub", { name: textOf(name) ?? key, version, line, traits, ...KINDS.get(entry.dependency) });
     }

@@ -25,9 +25,8 @@ export const resolve: Resolver = (file, _, locks) => {
   for (const body of code.split(/(?=\bdefp? )/)) {
     const listsDependencies = /^defp? \w*deps\b/.test(body);
     const isBranching = BRANCHING.test(body);
-    for (const { application, options, scope, offset, range = attributes.get(/^@\w+/.exec(options)?.[0]) } of tuplesIn(
-      body,
-    )) {
+    for (const { application, options, scope, offset, range: written } of tuplesIn(body)) {
+      const range = written ?? attributes.get(/^@\w+/.exec(options)?.[0]);
       const isFromGit = /\bgit(?:hub)?:/.test(options);
       const isComputed =
         listsDependencies && !/^(?:ok|error)$/.test(application) && (range?.includes("#") ?? /^[\w@]/.test(options));
@@ -44,12 +43,11 @@ export const resolve: Resolver = (file, _, locks) => {
     }
     start += body.length;
   }
-  const lineOf = lineCounter(code);
   return beyondLocks(declared, locks, {
     type: "hex",
     pinIn: (range) => /^(?:== *)?(\d+\.\d+\.\d[\w.+-]*)$/.exec(range.trim())?.[1],
     command: "mix deps.get",
-    computed: Array.from(code.matchAll(COMPUTED_NAME), ({ index }) => ({ line: lineOf(index) })),
+    computed: Array.from(code.matchAll(COMPUTED_NAME), ({ index }) => ({ line: lineAt(index) })),
     settledBy: (lock) => overriddenAbove(file, lock),
   });
 };

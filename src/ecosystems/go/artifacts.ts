@@ -2,6 +2,7 @@ import { MAX_FILE_BYTES, MIB } from "../../model/limits.ts";
 import { releaseOf } from "../../model/release.ts";
 import { wrongShape } from "../../syntax/problems.ts";
 import type { ArtifactFile, Contents, Shipped } from "../artifact.ts";
+import { numberReader, type Segment, segmentsOf } from "./elf.ts";
 
 const MARK = Buffer.from("\xff Go buildinf:", "latin1");
 const MARK_ALIGNMENT = 16;
@@ -13,13 +14,6 @@ const GO_NOTE = Buffer.from("\x04\0\0\0Go\0\0", "latin1");
 const [BIG_ENDIAN_FLAG, INLINE_FLAG] = [1, 2];
 /** The list of modules has a marker of this length at each end. */
 const FRAME_BYTES = 16;
-
-interface Segment {
-  readonly offset: number;
-  readonly address: number;
-  readonly size: number;
-  readonly isWritable: boolean;
-}
 
 /** The modules and the Go release that the linker records in an ELF binary. Any other file gives nothing. */
 export async function readBuildInfo(file: ArtifactFile): Promise<Contents> {
@@ -85,26 +79,6 @@ function markIn(window: Buffer, start: number, from: number): number {
   return at;
 }
 
-/** The loaded segments. None for a file that is no ELF binary. */
-function segmentsOf(start: Buffer): Segment[] {
-  if (start.length < 64 || start.toString("latin1", 0, 4) !== "\x7fELF") return [];
-  const word = start[4] === 2 ? 8 : 4;
-  const read = reader(start, start[5] === 2);
-  const [table, entryBytes, count] = [read(24 + word, word), read(30 + 3 * word, 2), read(32 + 3 * word, 2)];
-  // A tool such as patchelf can move the table to the end. Then all of the file is searched.
-  if (table + count * Math.max(entryBytes, 8 * word) > start.length || count > 1000) {
-    return [{ offset: 0, address: 0, size: Infinity, isWritable: true }];
-  }
-  return Array.from({ length: count }, (_, index) => table + index * entryBytes)
-    .filter((entry) => read(entry, 4) === 1)
-    .map((entry) => ({
-      offset: read(entry + word, word),
-      address: read(entry + 2 * word, word),
-      size: read(entry + 4 * word, word),
-      isWritable: (read(entry + (word === 8 ? 4 : 24), 4) & 2) !== 0,
-    }));
-}
-
 /** Each string follows its length, which is a varint. */
 function inlineStrings(info: Buffer): Buffer[] {
   let at = HEADER_BYTES;
@@ -128,20 +102,13 @@ function pointedStrings(info: Buffer, whole: Buffer, segments: readonly Segment[
     const segment = segments.find(({ address, size }) => pointer >= address && pointer < address + size);
     return segment && pointer - segment.address + segment.offset;
   };
-  const read = reader(whole, isBigEndian);
+  const read = numberReader(whole, isBigEndian);
   return [16, 16 + word].map((at) => {
-    const header = offsetOf(reader(info, isBigEndian)(at, word));
+    const header = offsetOf(numberReader(info, isBigEndian)(at, word));
     const start = header === undefined ? undefined : offsetOf(read(header, word));
     if (header === undefined || start === undefined) return Buffer.alloc(0);
     return whole.subarray(start, start + Math.min(MAX_INFO_BYTES, read(header + word, word)));
   });
-}
-
-function reader(bytes: Buffer, isBigEndian: boolean): (at: number, size: number) => number {
-  return (at, size) => {
-    if (size === 8) return Number(isBigEndian ? bytes.readBigUInt64BE(at) : bytes.readBigUInt64LE(at));
-    return isBigEndian ? bytes.readUIntBE(at, size) : bytes.readUIntLE(at, size);
-  };
 }
 
 /** A `=>` line replaces the module before it. One that was built from a folder has no version. */

@@ -1,4 +1,4 @@
-import picomatch from "picomatch";
+import picomatch from "picomatch/posix.js";
 import type { Machine } from "../registry.ts";
 
 /** Go's patterns are globs, each for a module path or its first segments. */

@@ -1,5 +1,4 @@
-import type { Ordering } from "../../versions/ordering.ts";
-import { untagged } from "../../versions/ordering.ts";
+import { type Ordering, untagged } from "../../versions/ordering.ts";
 import { semver, taggedLike } from "../../versions/semver.ts";
 
 export const modules: Ordering = {

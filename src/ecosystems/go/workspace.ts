@@ -1,5 +1,4 @@
-import { posix } from "node:path";
-import { folderOf, foldersUpFrom, joinTreePath } from "../../files/paths.ts";
+import { folderOf, foldersUpFrom, joinTreePath, relativeToFile } from "../../files/paths.ts";
 import { memoryByOwner } from "../../model/collections.ts";
 import { mapBounded } from "../../model/concurrency.ts";
 import { GateError, messageOf } from "../../model/errors.ts";
@@ -20,16 +19,15 @@ const rememberModule = memoryByOwner<string, Promise<GoModule | undefined>>();
 /** Go takes the nearest go.work. Undefined when there is none, or when it doesn't use this module. */
 export async function readWorkspace(file: SourceFile, own: GoModule): Promise<GoWorkspace | undefined> {
   const here = folderOf(file.path);
-  const relative = (path: string): string => posix.relative(`/${here}`, `/${path}`);
   for (const folder of foldersUpFrom(here)) {
-    const path = relative(joinTreePath(folder, "go.work"));
+    const path = relativeToFile(file, joinTreePath(folder, "go.work"));
     const work = await readWorkFile(file, path);
     if (!work) continue;
     const used = work.used.map((spelled) => joinTreePath(folder, spelled.replaceAll("\\", "/")));
     if (!used.includes(here)) return undefined;
     const others = used.filter((other) => other !== here && !other.startsWith(".."));
     const members = await mapBounded(others, async (other) => {
-      const goMod = relative(joinTreePath(other, "go.mod"));
+      const goMod = relativeToFile(file, joinTreePath(other, "go.mod"));
       return { goMod, module: await readMember(file, goMod) };
     });
     const firstParty: Replacements = new Map(members.map(({ module }) => [module?.name ?? "", null]));

@@ -1,6 +1,6 @@
 import type { Ecosystem } from "../ecosystem.ts";
 
-/** The packages of Linux distributions. Their advisories are filed by release: see distributions.ts. */
+/** The packages of Linux distributions. Their advisories are filed by release. */
 export const linux: Ecosystem = {
   types: [
     {

@@ -3,6 +3,7 @@ import { releaseOf } from "../../model/release.ts";
 import { parseJson, validate } from "../../model/validation.ts";
 import { excerpt, NO_EXACT_VERSION, wrongShape } from "../../syntax/problems.ts";
 import type { ArtifactFile, Contents } from "../artifact.ts";
+import { isBranch } from "./versions.ts";
 
 const Packages = v.array(
   v.object({ name: v.string(), version: v.string(), dist: v.nullish(v.object({ type: v.nullish(v.string()) })) }),
@@ -15,11 +16,12 @@ export async function readInstalled(file: ArtifactFile): Promise<Contents> {
     wrongShape("Composer's list of installed packages", problem),
   );
   const all = (Array.isArray(installed) ? installed : installed.packages).filter(({ dist }) => dist?.type !== "path");
-  const isBranch = ({ version }: { version: string }): boolean => /^dev-|-dev$/.test(version);
   return {
     packages: all
-      .filter((one) => !isBranch(one))
+      .filter(({ version }) => !isBranch(version))
       .map(({ name, version }) => ({ release: releaseOf("composer", name, version) })),
-    unchecked: all.filter(isBranch).map(({ name }) => ({ reason: `${excerpt(name)} has ${NO_EXACT_VERSION}` })),
+    unchecked: all
+      .filter(({ version }) => isBranch(version))
+      .map(({ name }) => ({ reason: `${excerpt(name)} has ${NO_EXACT_VERSION}` })),
   };
 }

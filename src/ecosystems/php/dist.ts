@@ -1,7 +1,8 @@
 import type { Traits } from "../../model/traits.ts";
 import { type Table, tableOf, textOf } from "../../syntax/document.ts";
+import { isCommitHash } from "../listing.ts";
 import { hostIn } from "../origins.ts";
-import { composer, withPlaces } from "./versions.ts";
+import { composer, isBranch, withPlaces } from "./versions.ts";
 
 /** A forge's archive of a tag. One of a commit, which is what Packagist writes, tells nothing. */
 const TAG_ARCHIVE =
@@ -18,13 +19,13 @@ export function downloadedBy(entry: Table, name: string, version: string): { nam
   return { name: other, version: isSame ? version : told.replace(/(?<=^v?\d+\.\d+\.\d+)\.0(?=-|$)/, "") };
 }
 
-export function traitsOf(entry: Table, isBranch: boolean): Traits {
+export function traitsOf(entry: Table, version: string): Traits {
   const { url, shasum, reference } = tableOf(entry.dist);
   const commit = textOf(reference) ?? textOf(tableOf(entry.source).reference) ?? "";
   // Packagist gives no checksum, but a release that moves to another commit was tagged again.
   const checksums = [
     ...(textOf(shasum) ? [`sha1:${textOf(shasum)}`] : []),
-    ...(/^[\da-f]{40}$/.test(commit) ? [`commit:${commit}`] : []),
+    ...(isCommitHash(commit) ? [`commit:${commit}`] : []),
   ];
-  return { host: hostIn(textOf(url)), checksums: isBranch || checksums.length === 0 ? undefined : checksums };
+  return { host: hostIn(textOf(url)), checksums: isBranch(version) || checksums.length === 0 ? undefined : checksums };
 }

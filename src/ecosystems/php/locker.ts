@@ -1,6 +1,6 @@
 import { tableOf } from "../../syntax/document.ts";
 import { readJson } from "../../syntax/json.ts";
-import { type Locker, namesToMove } from "../locker.ts";
+import { type Locker, namesToMove, onlyFiles } from "../locker.ts";
 
 const FLAGS = [
   "--no-install",
@@ -31,7 +31,7 @@ export const locker: Locker = {
     return {
       program: "composer",
       variables: { COMPOSER_VENDOR_DIR: "vendor", COMPOSER_BIN_DIR: "vendor/bin", COMPOSER: "composer.json" },
-      files: new Map([...files].filter(([path]) => path === lockfile || path === "composer.json")),
+      files: onlyFiles(files, [lockfile, "composer.json"]),
       passes: [{ args: ["update", ...FLAGS, ...args] }],
     };
   },

@@ -6,6 +6,7 @@ import { addListed, addNotUnderstood, emptyListing, exactVersion, type Listed } 
 import type { Link, Parsed, Request, Root, SourceFile } from "../parser.ts";
 import { readManifest } from "../sibling-manifest.ts";
 import { downloadedBy, traitsOf } from "./dist.ts";
+import { isBranch } from "./versions.ts";
 
 const WHAT = "a Composer lockfile";
 export const SECTIONS = [
@@ -36,7 +37,6 @@ export async function parse(file: SourceFile): Promise<Parsed> {
       // A release that is named by its date can be locked as a number.
       const label = scalarOf(entry.version) ?? "";
       const { name: fetched, version } = downloadedBy(entry, name, label);
-      const isBranch = /^dev-\S+$|^\S+-dev$/.test(version);
       if (tableOf(entry.dist).type === "path") {
         listing.entries.push({ id: name, release: undefined, line });
         members.push(textOf(tableOf(entry.dist).url) ?? "");
@@ -45,13 +45,13 @@ export async function parse(file: SourceFile): Promise<Parsed> {
       listed.push({
         id: name,
         name: fetched,
-        version: isBranch ? version : exactVersion(version),
+        version: isBranch(version) ? version : exactVersion(version),
         line,
         scope,
-        traits: traitsOf(entry, isBranch),
+        traits: traitsOf(entry, version),
       });
       // It is still looked up, since an advisory can cover every version, but silence about a branch proves nothing.
-      if (isBranch) listing.unchecked.push({ name, line, reason: "locked to a branch, not a release" });
+      if (isBranch(version)) listing.unchecked.push({ name, line, reason: "locked to a branch, not a release" });
     }
   }
   const requests = requestsAmong(packages);

@@ -24,6 +24,10 @@ export const composer: Ordering = {
 /** Composer compares a constraint's versions with their missing numbers filled in. */
 const filledIn: Ordering = { ...composer, compare: (a, b) => composer.compare(withPlaces(a, 4), withPlaces(b, 4)) };
 
+export function isBranch(version: string): boolean {
+  return /^dev-\S+$|^\S+-dev$/.test(version);
+}
+
 /** `1.2.0` for `1.2`. */
 export function withPlaces(version: string, count: number): string {
   return version.replace(

@@ -1,5 +1,5 @@
-import { releaseOf } from "../../model/release.ts";
 import type { ArtifactFile, Contents } from "../artifact.ts";
+import { installedRelease } from "../listing.ts";
 
 /** The headers come first, and a description of any length follows. */
 const HEADER_BYTES = 64 * 1024;
@@ -8,6 +8,5 @@ const HEADER_BYTES = 64 * 1024;
 export async function readMetadata(file: ArtifactFile): Promise<Contents> {
   const text = (await file.bytes(HEADER_BYTES)).toString();
   const [name, version] = [/^Name:[ \t]*(\S+)/im, /^Version:[ \t]*(\S+)/im].map((field) => field.exec(text)?.[1]);
-  if (!name || !version) return { unchecked: [{ reason: "it gives no name and version" }] };
-  return { packages: [{ release: releaseOf("pypi", name, version) }] };
+  return installedRelease("pypi", name, version);
 }

@@ -1,5 +1,5 @@
 import { folderOf, joinTreePath } from "../../files/paths.ts";
-import { optionIn, type RubyCall, readRuby } from "../../syntax/ruby.ts";
+import { computedAmong, optionIn, type RubyCall, rangeOf, readRuby } from "../../syntax/ruby.ts";
 import type { Declared } from "../declared.ts";
 import type { SourceFile } from "../parser.ts";
 
@@ -85,20 +85,10 @@ export function readGemspec(text: string): Gemfile {
   };
 }
 
-function computedAmong(calls: readonly RubyCall[]): Gemfile["computed"] {
-  return calls.flatMap(({ strings, options, line }) =>
-    strings.length > 0 || optionIn(options, "path") ? [] : { line },
-  );
-}
-
 /** Nothing for a gem in a folder, which is the project's own. `usual` are the sources of every gem. */
 function gemOf(call: RubyCall, isBalanced: boolean, usual: readonly (string | undefined)[]): Gem[] {
-  const {
-    strings: [name, ...clauses],
-    options,
-    blocks,
-    line,
-  } = call;
+  const { strings, options, blocks, line } = call;
+  const [name, ...clauses] = strings;
   const isFrom = (kinds: string): boolean =>
     optionIn(options, kinds) !== undefined || blocks.some((block) => new RegExp(`^(?:${kinds})\\b`).test(block));
   if (!name || isFrom("path")) return [];
@@ -110,7 +100,7 @@ function gemOf(call: RubyCall, isBalanced: boolean, usual: readonly (string | un
   return [
     {
       name: name.text,
-      range: clauses.map(({ text }) => text.trim()).join(", ") || undefined,
+      range: rangeOf(call),
       clauses,
       line,
       scope: !isBalanced ? "unknown" : isForDevelopment(call) ? "development" : "production",

@@ -1,5 +1,5 @@
 import type { Pin } from "../editor.ts";
-import { type Locker, namesToMove } from "../locker.ts";
+import { type Locker, namesToMove, onlyFiles } from "../locker.ts";
 import { gemfileFor } from "./gemfile.ts";
 
 const DIRECTIVE = /^\s*(?:source|gem|ruby|group|platforms?|end)\b/;
@@ -31,7 +31,7 @@ export const locker: Locker = {
       ...(OTHER_SERVER.test(text) && {
         versions: [/\b(?:2\.[5-9]|[3-9]\.\d+)\.\d/, "2.5 or later, for a gem server of the project's choice"],
       }),
-      files: new Map([...files].filter(([path]) => [lockfile, name, ".ruby-version"].includes(path))),
+      files: onlyFiles(files, [lockfile, name, ".ruby-version"]),
       // The second run keeps what is locked, since it is within the ranges.
       passes: [
         {

@@ -2,11 +2,10 @@ import { joinTreePath, nameOf } from "../../files/paths.ts";
 import { append } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Scope } from "../../model/package.ts";
-import type { Traits } from "../../model/traits.ts";
 import { lastLineOf } from "../../syntax/lines.ts";
 import { truncated, wrongShape } from "../../syntax/problems.ts";
 import { addListed, addNotUnderstood, emptyListing, exactVersion, type Listed, type Listing } from "../listing.ts";
-import { hostIn, type Origin, ownRegistryTest } from "../origins.ts";
+import { type Origin, originTraits } from "../origins.ts";
 import type { Link, Parsed, Request, Root, SourceFile } from "../parser.ts";
 import { readManifest } from "../sibling-manifest.ts";
 import { type Gem, gemfileFor, PUBLIC_GEMS, readGemfile } from "./gemfile.ts";
@@ -100,18 +99,11 @@ function listSpecs({ specs, listing }: Lock, sections: readonly Section[]): void
   const originOf = ({ name, remotes, isFromGit }: Spec): Origin => {
     const isTied = tied.has(name);
     const registry = remotes.find((remote) => PUBLIC_GEMS.test(remote) !== isTied) ?? remotes[0];
-    return { registry: isFromGit ? undefined : registry, isTied };
+    return { registry: isFromGit ? undefined : registry, isTied, isFromGit };
   };
-  const isOwn = ownRegistryTest(specs.map(originOf), PUBLIC_GEMS);
+  const traitsOf = originTraits(specs.map(originOf), PUBLIC_GEMS);
   for (const spec of specs) {
-    const origin = originOf(spec);
-    const traits: Traits = spec.isFromGit
-      ? { fromGit: true }
-      : {
-          host: hostIn(origin.registry),
-          checksums: checksums.get(`${spec.name} ${spec.version}`),
-          ownRegistry: isOwn(origin) || undefined,
-        };
+    const traits = traitsOf(originOf(spec), checksums.get(`${spec.name} ${spec.version}`));
     addListed(listing, "gem", { ...spec, traits });
   }
 }

@@ -3,8 +3,9 @@ import { tomlPlaces } from "../../syntax/toml-places.ts";
 import { admits } from "../../versions/constraints.ts";
 import type { Editor } from "../editor.ts";
 import { raiseRanges, type WrittenRange } from "../raise.ts";
+import { declaredIn, parseManifest } from "./cargo-toml.ts";
 import { crates } from "./versions.ts";
-import { declaredIn, parseManifest, readWorkspace, rootOf } from "./workspace.ts";
+import { readWorkspace, rootOf } from "./workspace.ts";
 
 /** Takes Cargo.lock, for every member of its workspace, or one Cargo.toml. */
 export const edit: Editor = async (file, move) => {

@@ -6,7 +6,7 @@ import { danglingReference, truncated, unsupportedVersion, wrongShape } from "..
 import { readToml } from "../../syntax/toml.ts";
 import { admits } from "../../versions/constraints.ts";
 import { addListed, addNotUnderstood, emptyListing, exactVersion } from "../listing.ts";
-import { hostIn, type Origin, ownRegistryTest } from "../origins.ts";
+import { type Origin, originTraits } from "../origins.ts";
 import type { Link, Parsed, Root, SourceFile } from "../parser.ts";
 import { crates as ordering } from "./versions.ts";
 import { readWorkspace, type WorkspaceMember } from "./workspace.ts";
@@ -67,20 +67,16 @@ function traitFinder(
 ): (crate: Crate) => Traits {
   const declared = [...(members?.values() ?? [])].flatMap((member) => member.declared);
   const tied = new Set(declared.flatMap(({ name, source }) => (source === "own-registry" ? name : [])));
-  const originOf = ({ name, source }: Crate): Origin => ({
-    registry: source?.startsWith("git+") ? undefined : source,
-    isTied: tied.has(name),
-  });
-  const isOwn = ownRegistryTest(crates.map(originOf), CRATES_IO);
+  const originOf = ({ name, source }: Crate): Origin => {
+    const isFromGit = source?.startsWith("git+") ?? false;
+    return { registry: isFromGit ? undefined : source, isTied: tied.has(name), isFromGit };
+  };
+  const traitsOf = originTraits(crates.map(originOf), CRATES_IO);
   return (crate) => {
-    const { source, checksum } = crate;
-    if (source?.startsWith("git+")) return { fromGit: true };
-    return {
-      // The index is on GitHub, and is not where the crates are.
-      host: CRATES_IO.test(source ?? "") ? "crates.io" : hostIn(source),
-      checksums: checksum === undefined || checksum === "<none>" ? undefined : [`sha256:${checksum}`],
-      ownRegistry: isOwn(originOf(crate)) || undefined,
-    };
+    const { source = "", checksum = "<none>" } = crate;
+    const traits = traitsOf(originOf(crate), checksum === "<none>" ? undefined : [`sha256:${checksum}`]);
+    // The index is on GitHub, and is not where the crates are.
+    return CRATES_IO.test(source) ? { ...traits, host: "crates.io" } : traits;
   };
 }
 

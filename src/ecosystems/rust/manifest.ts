@@ -5,7 +5,8 @@ import { lineCounter } from "../../syntax/lines.ts";
 import { keyFinder } from "../../syntax/toml-places.ts";
 import { beyondLocks, type Declared } from "../declared.ts";
 import type { Lock, Resolver, SourceFile } from "../parser.ts";
-import { type CargoDependency, declaredIn, parseManifest, patchesIn, rootOf, type WorkspaceRoot } from "./workspace.ts";
+import { type CargoDependency, declaredIn, parseManifest, patchesIn } from "./cargo-toml.ts";
+import { rootOf, type WorkspaceRoot } from "./workspace.ts";
 
 type LineFinder = (key: readonly string[]) => number;
 

@@ -2,7 +2,7 @@ import type { Parsed, SourceFile } from "../../ecosystems/parser.ts";
 import { childOf, childrenOf, readXml, textIn, type XmlElement } from "../../syntax/xml.ts";
 import { fromSbom, type ScopedLink } from "./components.ts";
 import { type BomComponent, checkSpecVersion, fromBom } from "./cyclonedx.ts";
-import { notAnSbom, ONLY_VEX } from "./names.ts";
+import { notAnSbom, ONLY_VEX } from "./unrelated.ts";
 
 const BULK = new Set(["description", "evidence", "externalReferences", "hashes", "licenses", "pedigree"]);
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Scope } from "../../model/package.ts";
 import { unsupportedVersion } from "../../syntax/problems.ts";
-import { type Component, type Sbom, type ScopedLink } from "./components.ts";
+import type { Component, Sbom, ScopedLink } from "./components.ts";
 import { trivySource } from "./tool-reports.ts";
 
 /** A component, as the JSON and the XML form both give it. */

@@ -8,11 +8,11 @@ import { checkEntryCount } from "../source-file.ts";
 import { fromSbom, type Sbom } from "./components.ts";
 import { fromCycloneDx } from "./cyclonedx-json.ts";
 import { JSON_ENTRY } from "./formats.ts";
-import { notAnSbom, ONLY_VEX } from "./names.ts";
 import { fromSpdx2 } from "./spdx-json.ts";
 import { readTagValue } from "./spdx-tag-value.ts";
 import { fromSpdx3 } from "./spdx3.ts";
 import { fromSnapshot, fromSyft, fromTrivy } from "./tool-reports.ts";
+import { notAnSbom, ONLY_VEX } from "./unrelated.ts";
 
 /** Undefined stands for a document that holds only VEX. */
 type Found = Sbom | undefined;

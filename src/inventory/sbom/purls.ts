@@ -13,14 +13,15 @@ const HEADING = /\b(?:purls?|package[ _-]?urls?)\b|^```/i;
  */
 export function parse(file: SourceFile): Parsed {
   const components: Component[] = [];
-  for (const [index, text] of file.text.replace(INVISIBLE, "").split("\n").entries()) {
+  const lines = file.text.replace(INVISIBLE, "").split("\n");
+  for (const [index, text] of lines.entries()) {
     const [content, line] = [text.replace(/(?:^|\s)(?:#|\/\/).*/s, "").trim(), index + 1];
     const purls = content.match(PURL) ?? [];
     for (const purl of purls) components.push({ purl: withoutPunctuation(purl), line });
     const isDecoration = !/[\p{L}\d]/u.test(content) || (components.length === 0 && HEADING.test(content));
     if (purls.length === 0 && !isDecoration) components.push({ name: content, purl: "", line });
   }
-  const first = file.text.split("\n").findIndex((text) => !/^\s*(?:#|$)/.test(text));
+  const first = lines.findIndex((text) => !/^\s*(?:#|$)/.test(text));
   if (first !== -1 && !components.some(({ purl }) => purl))
     throw wrongShape("a list of PURLs", "no line holds `pkg:`", first + 1);
   return fromSbom({ components, dependencies: [] });

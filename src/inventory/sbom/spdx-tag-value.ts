@@ -1,8 +1,8 @@
 import type { Parsed, SourceFile } from "../../ecosystems/parser.ts";
 import { danglingReference, truncated, wrongShape } from "../../syntax/problems.ts";
 import { fromSbom, type Sbom } from "./components.ts";
-import { notAnSbom } from "./names.ts";
 import { checkSpdx2, fromSpdx, type Relationship, type SpdxPackage } from "./spdx.ts";
+import { notAnSbom } from "./unrelated.ts";
 
 interface Field {
   readonly tag: string;

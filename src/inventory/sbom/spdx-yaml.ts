@@ -2,8 +2,8 @@ import type { Parsed, SourceFile } from "../../ecosystems/parser.ts";
 import { tableOf } from "../../syntax/document.ts";
 import { readYaml } from "../../syntax/yaml.ts";
 import { fromSbom } from "./components.ts";
-import { notAnSbom } from "./names.ts";
 import { fromSpdx2 } from "./spdx-json.ts";
+import { notAnSbom } from "./unrelated.ts";
 
 export function parse(file: SourceFile): Parsed {
   const { value, lineOf } = readYaml(file.text);
