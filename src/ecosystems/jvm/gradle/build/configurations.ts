@@ -24,20 +24,13 @@ import {
   type Notation,
 } from "./model.ts";
 import { exclusionOf, notationsOf, standingFor, versionOf } from "./notation.ts";
+import { configurationNames, noteShipped, SHIPPING } from "./shipping.ts";
 
 /** What is done to all configurations is done to these, which stand for every classpath of their kind. */
 const ALL = ["runtimeClasspath", "testRuntimeClasspath", "runtimeElements"];
 const BY_NAME =
   /^(?:named|getByName|findByName|getAt|get|create|register|maybeCreate|dependencyScope|resolvable|consumable)$/;
 const RULES = /^(?:eachDependency|componentSelection|capabilitiesResolution|withDependencies|defaultDependencies)$/;
-
-const namesOf = new WeakMap<Handle, readonly string[]>();
-
-/** Whether a configuration is among `values`, other than a runtime classpath, which is resolved anyway. */
-export function holdsOtherConfiguration(values: readonly Value[]): boolean {
-  const names = flattened(values).flatMap((value) => (is(value, "handle") && namesOf.get(value)) || []);
-  return names.some((name) => !/(?:[rR]untime(?:Classpath)?|^compile|^testCompile|^developmentOnly)$/.test(name));
-}
 
 function configurationOf(project: GradleProject, name: string): Configuration {
   const fresh = (): Configuration => ({
@@ -54,6 +47,11 @@ function configurationOf(project: GradleProject, name: string): Configuration {
 export function configurationsHandle(build: GradleBuild, project: GradleProject): Handle {
   const { reader } = build;
   const one = (name: string): Handle => configurationHandle(build, project, name === "all" ? ALL : [name]);
+  const lookUp = (name: string, spot: Spot): Handle => {
+    const handle = one(name);
+    if (SHIPPING.test(reader.trail())) noteShipped(project, [handle], spot);
+    return handle;
+  };
   const configured = (handle: Handle, { closure }: Call): Handle => {
     reader.run(closure, [handle], handle);
     return handle;
@@ -62,12 +60,12 @@ export function configurationsHandle(build: GradleBuild, project: GradleProject)
     kind: "handle",
     get(name, spot) {
       const outer = build.handles.get(project)?.get?.(name, spot);
-      return outer === undefined || name === "all" || project.configurations.has(name) ? one(name) : outer;
+      return outer === undefined || name === "all" || project.configurations.has(name) ? lookUp(name, spot) : outer;
     },
     call(name, call) {
       if (BY_NAME.test(name)) {
         const wanted = known(call.values[0]);
-        return wanted ? configured(one(wanted), call) : reader.maybe(() => configured(one("all"), call));
+        return wanted ? configured(lookUp(wanted, call.spot), call) : reader.maybe(() => configured(one("all"), call));
       }
       if (name === "exclude") return one("all").call?.(name, call);
       const isWhole = /^(?:all|each|forEach|configureEach|matching|findAll|filter)$/.test(name);
@@ -97,7 +95,7 @@ function configurationHandle(build: GradleBuild, project: GradleProject, names: 
   };
   const extend = (values: readonly Value[], spot: Spot): null => {
     const parents = flattened(values).flatMap<string | undefined>(
-      (value) => (is(value, "handle") && namesOf.get(value)) || [undefined],
+      (value) => (is(value, "handle") && configurationNames.get(value)) || [undefined],
     );
     if (parents.includes(undefined)) gap(spot, "extends a configuration that is not known");
     if (names.length === 1) isDoubted(build, project, spot, own);
@@ -144,7 +142,7 @@ function configurationHandle(build: GradleBuild, project: GradleProject, names: 
       return gap(spot, "chooses versions or modules in code");
     },
   };
-  namesOf.set(handle, names);
+  configurationNames.set(handle, names);
   return handle;
 }
 

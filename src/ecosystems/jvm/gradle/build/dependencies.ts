@@ -29,6 +29,7 @@ import {
   projectAt,
 } from "./model.ts";
 import { exclusionOf, moduleOf, notationsOf, standingFor, versionOf, wishHandle } from "./notation.ts";
+import { noteShipped } from "./shipping.ts";
 
 export interface BlockOptions {
   readonly isConstraint?: boolean;
@@ -85,6 +86,7 @@ export function dependenciesHandle(build: GradleBuild, project: GradleProject, s
 
   function isLocal(value: Value, configuration: string, { spot }: Call): boolean {
     const paths = is(value, "handle") ? localFiles.get(value) : undefined;
+    noteShipped(project, paths ?? [], spot, configuration);
     for (const each of paths ?? []) {
       const path = treePathOf(each, project.folder);
       if (path !== undefined) project.localFiles.push({ path, spot, configuration });

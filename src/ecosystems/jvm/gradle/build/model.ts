@@ -47,6 +47,8 @@ export interface ScriptGap {
   readonly why: string;
   /** It matters only where this configuration does. */
   readonly configuration?: string | undefined;
+  /** It is none where this configuration is on the classpath. */
+  readonly unless?: string;
   /** A whole script is unread, so it may reach the projects below too. */
   readonly isWide?: boolean;
   readonly error?: GateError | undefined;

@@ -15,7 +15,7 @@ import {
   type Value,
 } from "../script/values.ts";
 import { catalogHandle } from "./catalog.ts";
-import { configurationsHandle, holdsOtherConfiguration } from "./configurations.ts";
+import { configurationsHandle } from "./configurations.ts";
 import { dependenciesHandle, notationCall } from "./dependencies.ts";
 import { fileValue, treePathOf } from "./files.ts";
 import {
@@ -32,16 +32,16 @@ import { applyPlugin, BOOT, later, noteClasspath, pluginsHandle, pluginVersionOf
 import { callOnProperties, extraHandle, propertyValue } from "./properties.ts";
 import { readExclusiveContent } from "./repositories.ts";
 import { applyScript } from "./scripts.ts";
+import { noteShipped, SHIPPING } from "./shipping.ts";
 import { managementHandle } from "./spring.ts";
 
 /** Takes the assignments of a block that are none of our business. */
 const SINK: Handle = { kind: "handle", set: () => true };
+/** The same for all that is done with an object. */
+const IGNORED: Handle = { ...SINK, get: () => IGNORED, call: () => IGNORED };
 /** Calls on an object that we lost track of, which would change dependencies if it were a project or configuration. */
 const MEDDLING =
   /(?:^|\.)(?:dependencies\.(?:add|constraints)|resolutionStrategy\.(?:force|eachDependency|dependencySubstitution))\b/;
-/** Calls that put files on a runtime classpath, or into the archive that is shipped. */
-const SHIPPING =
-  /\.(?:setRuntimeClasspath|runtimeClasspath\.from)$|\.(?:jar|war|boot[JW]ar|shadowJar)\.(?:classpath|from)$/;
 
 /** A project, as its scripts see it. */
 export function projectHandle(build: GradleBuild, project: GradleProject): Handle {
@@ -187,8 +187,7 @@ export function projectHandle(build: GradleBuild, project: GradleProject): Handl
       const isHandedOver = call.isStatement && /^\.[A-Z]\w*\.\w+$/.test(trail) && call.values.includes(handle);
       const isScript = /^\.evaluate\b/.test(trail) || (trail.endsWith(".apply") && call.named.has("from"));
       if (MEDDLING.test(trail) || isHandedOver || isScript) project.gaps.push({ spot: call.spot, why: COMPUTED });
-      if (SHIPPING.test(trail) && holdsOtherConfiguration(call.values))
-        project.gaps.push({ spot: call.spot, why: "adds a configuration to what runs" });
+      if (SHIPPING.test(trail)) noteShipped(project, call.values, call.spot);
       return undefined;
     },
   };
@@ -256,7 +255,7 @@ function buildscriptHandle(build: GradleBuild, project: GradleProject): Handle {
   };
   return {
     kind: "handle",
-    get: (name) => (name === "configurations" ? SINK : name === "dependencies" ? classpath : undefined),
+    get: (name) => (name === "configurations" ? IGNORED : name === "dependencies" ? classpath : undefined),
     call(name, { closure }) {
       if (name === "dependencies") return build.reader.run(closure, [], classpath);
       return /^(?:configurations|dependencyLocking|repositories)$/.test(name) ? null : undefined;

@@ -1,6 +1,7 @@
 import { joinTreePath } from "../../../../files/paths.ts";
 import { remember } from "../../../../model/collections.ts";
 import { MAX_NESTING } from "../../../../model/limits.ts";
+import { UNKNOWN_CALL } from "../script/reader.ts";
 import {
   type Call,
   flattened,
@@ -14,13 +15,17 @@ import {
 } from "../script/values.ts";
 import { accessorOf, addBundle, type Catalog } from "./catalog.ts";
 import { fileValue, treePathOf } from "./files.ts";
-import { childProject, type GradleBuild, type GradleProject, pathOf, projectAt, type Wish } from "./model.ts";
+import { COMPUTED, childProject, type GradleBuild, type GradleProject, pathOf, projectAt, type Wish } from "./model.ts";
 import { moduleOf, notationsOf, wishHandle, wishOf } from "./notation.ts";
 import { readPlugins } from "./plugins.ts";
 import { gradleTable } from "./project.ts";
 import { callOnProperties, extraHandle, propertyValue } from "./properties.ts";
 import { readExclusiveContent } from "./repositories.ts";
 import { applyScript, attempt } from "./scripts.ts";
+
+/** The trail of a change to dependencies in a hook whose turn is not followed. */
+const MEDDLING_HOOK =
+  /\.(?:afterProject|rootProject|projects(?:Loaded|Evaluated))\b(?!.*\.buildscript\b).*\.(?:dependencies|resolutionStrategy)\b/;
 
 /** What a settings script can say. */
 export function settingsHandle(build: GradleBuild): Handle {
@@ -96,6 +101,8 @@ export function settingsHandle(build: GradleBuild): Handle {
         applyScript(build, root, pathIn(call.named.get("from")), spot, handle);
       else if (name === "exclusiveContent") readExclusiveContent(build, root, call);
       else if (name === "components") root.gaps.push({ spot, why: "changes the metadata of modules", isWide: true });
+      else if (name === UNKNOWN_CALL && MEDDLING_HOOK.test(reader.trail()))
+        root.gaps.push({ spot, why: COMPUTED, isWide: true });
       else if (name === "file" || name === "files") return path === undefined ? UNKNOWN : fileValue(path);
       else return callOnProperties(build, root, name, call);
       return null;

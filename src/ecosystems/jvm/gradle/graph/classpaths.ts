@@ -117,7 +117,10 @@ function classpathOf(
     excludes: configurations.flatMap(({ excludes }) => excludes),
     gaps: [
       ...above,
-      ...project.gaps.filter(({ configuration }) => configuration === undefined || names.has(configuration)),
+      ...project.gaps.filter(
+        ({ configuration, unless }) =>
+          (configuration === undefined || names.has(configuration)) && !(unless && names.has(unless)),
+      ),
       ...blind.map(({ spot }) => ({ spot, why: "computes a version" })),
     ],
   };
