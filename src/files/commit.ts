@@ -1,6 +1,6 @@
 import { GateError } from "../model/errors.ts";
 import { compareText } from "../model/text.ts";
-import { joinTreePath } from "./paths.ts";
+import { childPath, joinTreePath } from "./paths.ts";
 import { type FileTree, outsideRepository, type TreeEntry } from "./tree.ts";
 
 export interface CommitEntry {
@@ -102,6 +102,6 @@ async function loadChildren(parent: Node): Promise<ReadonlyMap<string, Node>> {
   // Git stores these names and refuses to check them out.
   const entries = (await store.tree(parent.id)).filter(({ name }) => !/^(\.{0,2}|\.git)$|\//i.test(name));
   return new Map(
-    entries.map((entry) => [entry.name, { ...entry, path: joinTreePath(parent.path, entry.name), parent, store }]),
+    entries.map((entry) => [entry.name, { ...entry, path: childPath(parent.path, entry.name), parent, store }]),
   );
 }

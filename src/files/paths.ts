@@ -26,6 +26,11 @@ export function joinTreePath(...parts: string[]): string {
   return joined === "." ? "" : joined;
 }
 
+/** As `joinTreePath` for the name of one entry, at a fraction of its cost. */
+export function childPath(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
 export function folderOf(treePath: string): string {
   return treePath.slice(0, Math.max(0, treePath.lastIndexOf("/")));
 }

@@ -1,4 +1,4 @@
-import { folderOf, foldersUpFrom, nameOf, relativeTreePath } from "../files/paths.ts";
+import { childPath, folderOf, foldersUpFrom, nameOf, relativeTreePath } from "../files/paths.ts";
 import type { TreeEntry, Workspace } from "../files/tree.ts";
 import { mapBounded } from "../model/concurrency.ts";
 import { type Diagnostic, diagnosticFrom } from "../model/diagnostic.ts";
@@ -75,7 +75,7 @@ async function walkTargets(workspace: Workspace, isExcluded: (path: string) => b
     walked.add(real);
     const subfolders: string[] = [];
     for (const { name, kind } of entries) {
-      const path = folder === "" ? name : `${folder}/${name}`;
+      const path = childPath(folder, name);
       if (kind !== "folder") note(path);
       if (kind !== "folder" && CONFIG_NAMES.includes(name) && !isExcluded(path)) discovery.configs.push(path);
       if (kind === "file" || targets.has(path) || isInstalledByName(name, nameOf(folder), names)) continue;

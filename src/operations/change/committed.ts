@@ -1,7 +1,7 @@
 // What the change's own commit holds, as against what a build has put beside it.
 
 import { join } from "node:path";
-import { foldersUpFrom, joinTreePath } from "../../files/paths.ts";
+import { childPath, foldersUpFrom } from "../../files/paths.ts";
 import { isRepository } from "../../files/repository.ts";
 import type { Base, FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
@@ -13,7 +13,7 @@ export async function mayBeCommitted(head: FileTree, path: string, folder = ""):
   // Git has no empty folder, so this is a submodule that is not at hand.
   if (entries.length === 0) return true;
   for (const { name, kind } of entries.filter((entry) => looseName(entry.name) === looseName(first))) {
-    if (kind !== "folder" || (await mayBeCommitted(head, rest.join("/"), joinTreePath(folder, name)))) return true;
+    if (kind !== "folder" || (await mayBeCommitted(head, rest.join("/"), childPath(folder, name)))) return true;
   }
   return false;
 }
@@ -30,7 +30,7 @@ export async function committedEdits(
   for (const folder of folders) {
     const isScanned = foldersUpFrom(folder).some((above) => scanned.has(above));
     for (const { name, kind } of (await commits.head?.list(folder)) ?? []) {
-      const path = joinTreePath(folder, name);
+      const path = childPath(folder, name);
       const counts =
         kind === "folder" ? isScanned || onTheWay.has(path) : kind === "file" && isScanned && isWanted(path);
       if (!counts || !(await differs(commits, path))) continue;
