@@ -10,3 +10,9 @@ export async function readMetadata(file: ArtifactFile): Promise<Contents> {
   const [name, version] = [/^Name:[ \t]*(\S+)/im, /^Version:[ \t]*(\S+)/im].map((field) => field.exec(text)?.[1]);
   return installedRelease("pypi", name, version);
 }
+
+/** Python imports from an egg that easy_install left zipped. */
+export async function readEgg(file: ArtifactFile): Promise<Contents> {
+  const metadata = (await file.entries()).find(({ path }) => path === "EGG-INFO/PKG-INFO");
+  return metadata ? readMetadata(metadata) : installedRelease("pypi", undefined, undefined);
+}

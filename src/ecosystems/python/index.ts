@@ -168,6 +168,11 @@ export const python: Ecosystem = {
       paths: /^(?!.*\/\.cache\/).*(?:\.dist-info\/METADATA|(?:\.egg-info|\/EGG-INFO)\/PKG-INFO|\.egg-info)$/s,
       reader: async () => (await import("./artifacts.ts")).readMetadata,
     },
+    {
+      id: "python-egg",
+      paths: /\/(?:site-packages|dist-packages|eggs)\/[^/]+\.egg$/,
+      reader: async () => (await import("./artifacts.ts")).readEgg,
+    },
   ],
   installFolders: [
     { name: "site-packages" },

@@ -21,7 +21,7 @@ export class SharedBudget {
 
   spend(bytes: number): void {
     if (bytes > this.#bytes)
-      throw (this.refusal = expandsTooFar(ALWAYS_ALLOWED_TO_ALL, "takes what the scanned archives expand to"));
+      throw (this.refusal = expandsTooFar(ALWAYS_ALLOWED_TO_ALL, "expands, with the other archives of the scan,"));
     this.#bytes -= bytes;
   }
 }

@@ -8,6 +8,7 @@ test.each([
   ["a/node_modules/@s/b/package.json", json({ name: "@s/real", version: "1.0.0" }), ["@s/real@1.0.0"]],
   ["v/site-packages/A_b-1.dist-info/METADATA", "Name: A_b\r\nVersion: 1.0\r\n\r\nVersion: 9\r\n", ["a-b@1.0"]],
   ["v/site-packages/c.egg-info", "Name: c\nVersion: 2\n", ["c@2"]],
+  ["v/site-packages/d-3-py3.8.egg", zip({ "EGG-INFO/PKG-INFO": "Name: d\nVersion: 3\n" }), ["d@3"]],
   ["g/specifications/r-1.gemspec", '  s.name = "rack".freeze\n  s.version = "2.2.3".freeze\n', ["rack@2.2.3"]],
   ["vendor/composer/installed.json", json([{ name: "a/b", version: "v1.0.0" }]), ["a/b@v1.0.0"]],
   [

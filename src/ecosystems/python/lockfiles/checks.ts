@@ -1,14 +1,23 @@
 // What shows that a lockfile is misshapen or cut short.
 import { normalisePep503 } from "../../../model/release.ts";
 import { type Document, isTable, type Table } from "../../../syntax/document.ts";
-import { danglingReference, wrongShape } from "../../../syntax/problems.ts";
+import { danglingReference, truncated, wrongShape } from "../../../syntax/problems.ts";
 import type { LockedDependency, LockedPackage } from "./locked.ts";
 
+type TomlDocument = Document & { readonly value: Table };
+
 /** The tables of a TOML array such as `[[package]]`. */
-export function tablesIn({ value, lineOf }: Document & { readonly value: Table }, key: string, what: string): Table[] {
+export function tablesIn({ value, lineOf }: TomlDocument, key: string, what: string): Table[] {
   const tables = value[key] ?? [];
   if (Array.isArray(tables) && tables.every(isTable)) return tables;
   throw wrongShape(what, `"${key}" is not an array of tables`, lineOf(value, key));
+}
+
+/** The `[metadata]` of Poetry's or PDM's file. Where there are `packages`, it was lost. */
+export function metadataIn({ value, lineOf }: TomlDocument, packages: readonly Table[], what: string): Table {
+  if (isTable(value.metadata)) return value.metadata;
+  const last = packages.at(-1);
+  throw last ? truncated("its [metadata] is missing", lineOf(last)) : wrongShape(what, "it has no [metadata]", 1);
 }
 
 /** Throws for a dependency that `needsEntry` and has none, which shows that the file is cut short. */

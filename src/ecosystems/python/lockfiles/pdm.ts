@@ -1,14 +1,14 @@
 import type { Diagnostic } from "../../../model/diagnostic.ts";
 import type { Scope } from "../../../model/package.ts";
 import { normalisePep503 } from "../../../model/release.ts";
-import { isTable, listOf, type Table, tableOf, textOf, textsOf } from "../../../syntax/document.ts";
-import { truncated, unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
+import { listOf, type Table, tableOf, textOf, textsOf } from "../../../syntax/document.ts";
+import { unsupportedVersion } from "../../../syntax/problems.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import { isLocalFolder } from "../addresses.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { parseRequirement } from "../requirement.ts";
-import { checkEnd, tablesIn } from "./checks.ts";
+import { checkEnd, metadataIn, tablesIn } from "./checks.ts";
 import { lockGraph } from "./graph.ts";
 import { type LockedPackage, traitsOf } from "./locked.ts";
 import { type Pyproject, readPyproject } from "./pyproject.ts";
@@ -17,15 +17,12 @@ const WHAT = "a PDM lockfile";
 
 export async function parse(file: SourceFile): Promise<Parsed> {
   const document = readToml(file.text);
-  const { value: lock, lineOf } = document;
+  const { lineOf } = document;
   const tables = tablesIn(document, "package", WHAT);
-  const last = tables.at(-1);
-  if (!isTable(lock.metadata)) {
-    throw last ? truncated("its [metadata] is missing", lineOf(last)) : wrongShape(WHAT, "it has no [metadata]", 1);
-  }
-  const version = lock.metadata.lock_version;
+  const metadata = metadataIn(document, tables, WHAT);
+  const version = metadata.lock_version;
   if (!/^[1-4](?:\.|$)/.test(textOf(version) ?? ""))
-    throw unsupportedVersion(version, "1 to 4", lineOf(lock.metadata, "lock_version"));
+    throw unsupportedVersion(version, "1 to 4", lineOf(metadata, "lock_version"));
   const diagnostics: Diagnostic[] = [];
   const project = await readPyproject(file, diagnostics);
   const locked = tables.flatMap((table) => nodesOf(table, lineOf(table, "name"), project));

@@ -1,14 +1,14 @@
 import type { Diagnostic } from "../../../model/diagnostic.ts";
 import type { Scope } from "../../../model/package.ts";
 import { normalisePep503 } from "../../../model/release.ts";
-import { isTable, listOf, own, type Table, tableOf, textOf, textsOf } from "../../../syntax/document.ts";
-import { truncated, unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
+import { listOf, own, type Table, tableOf, textOf, textsOf } from "../../../syntax/document.ts";
+import { unsupportedVersion } from "../../../syntax/problems.ts";
 import { readToml } from "../../../syntax/toml.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import { noteExtras } from "../locked-extras.ts";
 import { groupScope } from "../project.ts";
 import { parseRequirement } from "../requirement.ts";
-import { tablesIn } from "./checks.ts";
+import { metadataIn, tablesIn } from "./checks.ts";
 import { lockGraph } from "./graph.ts";
 import { type LockedDependency, type LockedPackage, traitsOf } from "./locked.ts";
 import { type Pyproject, readPyproject } from "./pyproject.ts";
@@ -18,22 +18,17 @@ const PYPI_FILES = "https://files.pythonhosted.org";
 
 export async function parse(file: SourceFile): Promise<Parsed> {
   const document = readToml(file.text);
-  const { value: lock, lineOf } = document;
+  const { lineOf } = document;
   const tables = tablesIn(document, "package", WHAT);
-  if (!isTable(lock.metadata)) {
-    const last = tables.at(-1);
-    throw last
-      ? truncated("the closing [metadata] is missing", lineOf(last))
-      : wrongShape(WHAT, "it has no [metadata]", 1);
-  }
+  const metadata = metadataIn(document, tables, WHAT);
   // Poetry 1.0 and before wrote no version.
-  const version = lock.metadata["lock-version"] ?? "1.0";
+  const version = metadata["lock-version"] ?? "1.0";
   if (!/^[12]\./.test(textOf(version) ?? ""))
-    throw unsupportedVersion(version, "1 and 2", lineOf(lock.metadata, "lock-version"));
+    throw unsupportedVersion(version, "1 and 2", lineOf(metadata, "lock-version"));
   const diagnostics: Diagnostic[] = [];
   const project = await readPyproject(file, diagnostics);
   // Until 1.3, all files were listed at the end.
-  const filesByName = tableOf(lock.metadata.files);
+  const filesByName = tableOf(metadata.files);
   const locked = tables.map((table): LockedPackage => {
     const source = tableOf(table.source);
     const name = textOf(table.name);
