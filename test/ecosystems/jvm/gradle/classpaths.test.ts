@@ -12,6 +12,7 @@ test.each([
   "tasks.named('jar') { from configurations.agent }",
   "jar { from { configurations.agent.collect { zipTree(it) } } }",
   "shadowJar { configurations = [project.configurations.agent] }",
+  "shadowJar.configurations = [configurations.agent]",
   "dependencies { runtimeOnly files(configurations.agent) }",
 ])("%s is a gap", async (line) => {
   expect(await gradleOutcome(AGENT + line)).toEqual(["gap build.gradle:3"]);

@@ -3,7 +3,7 @@ import type { GradleProject } from "./model.ts";
 
 /** The trail of what puts files on a runtime classpath, or into the archive that is shipped. */
 export const SHIPPING: RegExp =
-  /\.(?:setRuntimeClasspath|runtimeClasspath\.from|shadowJar|(?:jar|war|boot[JW]ar|shadowJar)\.(?:classpath|from))$/;
+  /\.(?:setRuntimeClasspath|runtimeClasspath\.from|shadowJar\.setConfigurations|(?:jar|war|boot[JW]ar|shadowJar)\.(?:classpath|from))$/;
 const RESOLVED_ANYWAY = /(?:[rR]untime(?:Classpath)?|^runtimeElements|^compile|^testCompile|^developmentOnly)$/;
 
 /** The configurations that each handle stands for. */

@@ -24,6 +24,10 @@ import {
 } from "./values.ts";
 
 const MAX_STEPS = 2_000_000;
+const CLASSPATH_SETTERS = new Map([
+  ["runtimeClasspath", "setRuntimeClasspath"],
+  ["configurations", "setConfigurations"],
+]);
 /** What the scopes around are told of a call on an unknown object, and of syntax that is not followed. */
 export const UNKNOWN_CALL = "<call>";
 export const UNKNOWN_SYNTAX = "<syntax>";
@@ -116,12 +120,14 @@ export function newReader(): ScriptReader {
     spot: Spot,
   ): void {
     const name = target.kind === "name" ? target.name : target.kind === "member" && nameIn(target.name, scope);
-    if (name !== "runtimeClasspath") return;
+    const setter = name && CLASSPATH_SETTERS.get(name);
+    if (!setter) return;
     const terms = [value];
     for (const term of terms)
       if (term.kind === "operator") terms.push(term.left, ...(term.operator === "+" ? [term.right] : []));
     const values = terms.flatMap((term) => (term.kind === "operator" ? [] : [evaluate(term, scope)]));
-    unknownCall("setRuntimeClasspath", plainCall(values, spot), scope);
+    const owner = target.kind === "member" ? trailOf(evaluate(target.of, scope)) : "";
+    unknownCall(`${owner}.${setter}`, plainCall(values, spot), scope);
   }
 
   function callFrom(
