@@ -34,7 +34,9 @@ export async function readLayers(layers: readonly Layer[]): Promise<FileSystem> 
       checkLength(entry);
       if (!noteEntry(changes, entry)) return undefined;
       const { found } = changes;
-      return readFile(entry, index, budget)?.then((file) => void (file && found.set(entry.path, file)));
+      return readFile(entry, index, budget)?.then((file) => {
+        if (file) found.set(entry.path, file);
+      });
     };
     try {
       if (failure) return changes;
