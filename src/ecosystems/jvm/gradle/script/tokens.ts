@@ -33,10 +33,10 @@ export function tokenize(source: string, language: Language): readonly Token[] {
   const unclosed = (what: string, start: number): Error =>
     syntaxError(language, `${what} is not closed`, lineAt(start));
   const take = (pattern: RegExp): string | undefined => {
-    pattern.lastIndex = at;
-    const text = pattern.exec(source)?.[0];
-    at += text?.length ?? 0;
-    return text;
+    const start = (pattern.lastIndex = at);
+    if (!pattern.test(source)) return undefined;
+    at = pattern.lastIndex;
+    return source.slice(start, at);
   };
   const token = (kind: Token["kind"], text: string, start: number, inner = NONE, startsLine = false): Token => {
     return { kind, text, start, end: at, startsLine, inner };
