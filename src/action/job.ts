@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as v from "valibot";
 import { GateError, UsageError } from "../model/errors.ts";
-import { parseJson, validate } from "../model/validation.ts";
+import { parseJson } from "../model/json.ts";
+import { validate } from "../model/validation.ts";
 import type { Variables } from "../network/environment.ts";
 import { ObjectId, Revision } from "./github/schemas.ts";
 

@@ -1,14 +1,5 @@
 import * as v from "valibot";
 
-/** Undefined when the input is not JSON. */
-export function parseJson(input: Uint8Array | string): unknown {
-  try {
-    return JSON.parse(typeof input === "string" ? input : new TextDecoder().decode(input));
-  } catch {
-    return undefined;
-  }
-}
-
 /** Checks outside data. `fail` gets the first problem, such as `data.0.purl: Invalid type…`, and makes the error. */
 export function validate<Schema extends v.GenericSchema>(
   schema: Schema,

@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { SEVERITIES } from "../model/advisory.ts";
 import { UsageError } from "../model/errors.ts";
 import { SPARINGS } from "../model/finding.ts";
+import { parseJson } from "../model/json.ts";
 import type { JsonReport } from "../model/report.ts";
-import { parseJson, validate } from "../model/validation.ts";
+import { validate } from "../model/validation.ts";
 import { RULES } from "../model/violation.ts";
 
 const text = v.string();

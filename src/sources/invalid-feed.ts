@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import { GateError, messageOf } from "../model/errors.ts";
-import { parseJson, validate } from "../model/validation.ts";
+import { parseJson } from "../model/json.ts";
+import { validate } from "../model/validation.ts";
 
 export function invalidFeed(problem: string): GateError {
   return new GateError("invalid-feed", problem);

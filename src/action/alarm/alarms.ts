@@ -4,9 +4,9 @@ import { PACKAGE_TYPES, packageKey } from "../../ecosystems/package-types.ts";
 import { folderOf } from "../../files/paths.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
+import { parseJson } from "../../model/json.ts";
 import type { Report } from "../../model/report.ts";
 import { TOOL_NAME } from "../../model/tool.ts";
-import { parseJson } from "../../model/validation.ts";
 import type { Violation } from "../../model/violation.ts";
 import { wouldBlock } from "../../reports/groups.ts";
 

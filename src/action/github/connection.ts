@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
 import type { Code } from "../../model/code.ts";
 import { GateError } from "../../model/errors.ts";
+import { parseJson } from "../../model/json.ts";
 import type { Logger } from "../../model/logger.ts";
 import { truncate } from "../../model/text.ts";
-import { parseJson } from "../../model/validation.ts";
 import { retryAfterMs } from "../../network/http/retry.ts";
 import type { Http, HttpRequest, HttpResponse } from "../../network/http/types.ts";
 

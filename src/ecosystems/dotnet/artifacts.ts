@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { parseJson } from "../../model/json.ts";
 import { releaseOf } from "../../model/release.ts";
-import { parseJson, validate } from "../../model/validation.ts";
+import { validate } from "../../model/validation.ts";
 import { wrongShape } from "../../syntax/problems.ts";
 import type { ArtifactFile, Contents } from "../artifact.ts";
 

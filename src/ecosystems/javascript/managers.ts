@@ -1,6 +1,6 @@
 import { unique } from "../../model/collections.ts";
+import { parseJson } from "../../model/json.ts";
 import type { Edge, Package } from "../../model/package.ts";
-import { parseJson } from "../../model/validation.ts";
 import { tableOf, textOf } from "../../syntax/document.ts";
 import type { Command } from "../manager.ts";
 import { always, type Manager, nameOfPurl, run, type Steps, type UsedPackage, type VersionChange } from "../manager.ts";

@@ -1,5 +1,5 @@
 import { basicAuthorization } from "../../model/authorization.ts";
-import { parseJson } from "../../model/validation.ts";
+import { parseJson } from "../../model/json.ts";
 import { tableOf, textOf } from "../../syntax/document.ts";
 import type { Machine, RegistryAddress, RegistrySetUp } from "../registry.ts";
 import { urlOf } from "./address.ts";

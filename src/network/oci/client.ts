@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type BlobStore, missingBlob } from "../../files/image/image.ts";
 import { codeOf, GateError } from "../../model/errors.ts";
-import { parseJson } from "../../model/validation.ts";
+import { parseJson } from "../../model/json.ts";
 import { isLoopback } from "../environment.ts";
 import type { Http, HttpRequest, HttpResponse } from "../http/types.ts";
 import { DOCKER_HUB, type ImageReference } from "./reference.ts";

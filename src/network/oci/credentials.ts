@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Machine } from "../../ecosystems/registry.ts";
 import { basicAuthorization } from "../../model/authorization.ts";
 import { GateError } from "../../model/errors.ts";
-import { parseJson } from "../../model/validation.ts";
+import { parseJson } from "../../model/json.ts";
 import { DOCKER_HUB, registryAt } from "./reference.ts";
 
 const Text = v.nullish(v.string(), "");

@@ -7,10 +7,10 @@ import { CONFIG_NAMES } from "../../inventory/discovery.ts";
 import { formatsNamed, manifestAt } from "../../inventory/recognise.ts";
 import { SBOM_FORMATS } from "../../inventory/sbom/formats.ts";
 import { uniqueBy } from "../../model/collections.ts";
+import { parseJson } from "../../model/json.ts";
 import type { Logger } from "../../model/logger.ts";
 import { compareText } from "../../model/text.ts";
 import { TOOL_NAME } from "../../model/tool.ts";
-import { parseJson } from "../../model/validation.ts";
 import { decodeText } from "../../syntax/decode.ts";
 
 /** One input of a fleet. One that can't be opened is a `file`, whose scan says why. */

@@ -1,8 +1,8 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { entriesOf } from "../../files/zip.ts";
+import { parseJson } from "../../model/json.ts";
 import { MAX_FILE_BYTES, MIB } from "../../model/limits.ts";
-import { parseJson } from "../../model/validation.ts";
 
 const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
 const [OPEN_LIST, CLOSE_LIST] = Buffer.from("[]");

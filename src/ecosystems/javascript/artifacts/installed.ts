@@ -1,5 +1,5 @@
+import { parseJson } from "../../../model/json.ts";
 import { releaseOf } from "../../../model/release.ts";
-import { parseJson } from "../../../model/validation.ts";
 import { tableOf } from "../../../syntax/document.ts";
 import type { ArtifactFile, Contents } from "../../artifact.ts";
 import { exactVersion } from "../../listing.ts";

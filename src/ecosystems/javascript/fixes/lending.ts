@@ -1,6 +1,6 @@
 import { joinTreePath } from "../../../files/paths.ts";
 import { uniqueBy } from "../../../model/collections.ts";
-import { parseJson } from "../../../model/validation.ts";
+import { parseJson } from "../../../model/json.ts";
 import { type Table, tableOf } from "../../../syntax/document.ts";
 import { applyEdits } from "../../../syntax/edits.ts";
 import type { Pin } from "../../editor.ts";

@@ -1,6 +1,6 @@
 import { folderOf, joinTreePath, nameOf } from "../../../files/paths.ts";
 import { uniqueBy } from "../../../model/collections.ts";
-import { parseJson } from "../../../model/validation.ts";
+import { parseJson } from "../../../model/json.ts";
 import { type Table, tableOf, textOf } from "../../../syntax/document.ts";
 import type { Pin } from "../../editor.ts";
 import { type Files, type Locker, type LockJob, mapFiles, type Recipe } from "../../locker.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { GateError } from "../../../model/errors.ts";
+import { parseJson } from "../../../model/json.ts";
 import { truncate } from "../../../model/text.ts";
-import { parseJson, validate } from "../../../model/validation.ts";
+import { validate } from "../../../model/validation.ts";
 import type { HttpResponse } from "../../../network/http/types.ts";
 
 const ErrorBody = v.object({ message: v.string() });

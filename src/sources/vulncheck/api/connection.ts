@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { UsageError } from "../../../model/errors.ts";
+import { parseJson } from "../../../model/json.ts";
 import { plainLine, truncate } from "../../../model/text.ts";
-import { parseJson, validate } from "../../../model/validation.ts";
+import { validate } from "../../../model/validation.ts";
 import type { Http, HttpResponse } from "../../../network/http/types.ts";
 import { ApiError, invalidReply } from "./errors.ts";
 import { JsonObject } from "./wire/fields.ts";
