@@ -131,6 +131,35 @@ describe("a checkout with no git", () => {
     expect([run.outcome, run.log]).toEqual([INCOMPLETE, expect.stringContaining("may have added it")]);
   });
 
+  describe("that is unpacked into a folder", () => {
+    const [LAX, STRICT] = ["fail-on: [none]\n", "fail-on: [any]\n"];
+    async function outcomeOf(change, given, added = {}) {
+      const workspace = checkOut(change, { into: "source" });
+      rmSync(join(workspace, "source/.git"), { recursive: true });
+      writeFiles(workspace, added);
+      return (await runAction(change, { workspace, inputs: { path: "source", ...given } })).outcome;
+    }
+
+    test("is judged under the base's policy, or not at all", async () => {
+      const policy = "source/ci/gate.yml";
+      const relaxing = changeOf({ "ci/gate.yml": "" }, { [LOCK]: EXPLOITED, "ci/gate.yml": LAX, [policy]: LAX });
+      expect(await outcomeOf(relaxing, { policy })).toEqual(FAILED);
+      for (const path of ["", folder({ [LOCK]: EXPLOITED })])
+        expect(await outcomeOf(relaxing, { policy, path })).toEqual(INCOMPLETE);
+      expect(await outcomeOf(changeOf({ "ci/gate.yml": LAX }, { [LOCK]: EXPLOITED }), { policy })).toEqual(PASSED);
+    });
+
+    test("is judged under the base's config", async () => {
+      const change = changeOf({ [CONFIG]: STRICT }, { [LOCK]: ALLOWED, [CONFIG]: LAX });
+      for (const given of [{}, { config: `source/${CONFIG}` }]) expect(await outcomeOf(change, given)).toEqual(FAILED);
+    });
+
+    test("does not take its own config for a policy of that name beside it", async () => {
+      const [change, policy] = [changeOf({ [CONFIG]: LAX }, { [LOCK]: ALLOWED }), `shared/${CONFIG}`];
+      expect(await outcomeOf(change, { policy }, { [policy]: STRICT })).toEqual(FAILED);
+    });
+  });
+
   test("is told of an edit that is not scanned", async () => {
     const change = changeOf({ [LOCK]: SAFE }, { [`node_modules/a/${LOCK}`]: EXPLOITED });
     const run = await runAction(change, { workspace: unpacked(change) });

@@ -2,7 +2,7 @@ import type { Registries } from "../../ecosystems/registry.ts";
 import { openGitBase } from "../../files/git.ts";
 import { isRepository } from "../../files/repository.ts";
 import { stagedTree } from "../../files/staged.ts";
-import type { Base } from "../../files/tree.ts";
+import type { Base, FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
 import { readInventory } from "../../inventory/inventory.ts";
 import { unique, uniqueBy } from "../../model/collections.ts";
@@ -14,6 +14,7 @@ import type { ScanOptions } from "../options.ts";
 import { plainInput, type ScanInput } from "../scan/inputs.ts";
 import { policySourceOf } from "../settings/policy-files.ts";
 import { baseSettings, defaultSettings, type Settings } from "../settings/settings.ts";
+import { whereverUnpacked } from "./committed.ts";
 import { hiddenFiles, removedLockfiles, unscannedChanges } from "./concealment.ts";
 import { newlyPrivate, selfPrivate } from "./self-private.ts";
 import { type Snapshot, takeBaseSnapshot, takeSnapshot } from "./snapshot.ts";
@@ -56,9 +57,11 @@ async function fetchBase({ base, workspace }: ComparisonRequest): Promise<Base> 
 async function compare(request: ComparisonRequest, commits: Base): Promise<ScanInput> {
   const { tree, tip } = commits;
   const { workspace, options, policyFrom, own } = request;
-  const forked = await baseSettings(...policySourceOf(workspace, commits, tree), options);
+  const settingsAt = (commit: FileTree): Promise<Settings> =>
+    baseSettings(...policySourceOf(workspace, commits, whereverUnpacked(workspace, commits, commit)), options);
+  const forked = await settingsAt(tree);
   // Otherwise a branch cut from an old commit could bring back a waiver that has since been removed.
-  const inherited = tip ? await baseSettings(...policySourceOf(workspace, commits, tip), options) : forked;
+  const inherited = tip ? await settingsAt(tip) : forked;
   const agreed = inherited.privatePatterns;
   const added = unique(own.privatePatterns).filter((pattern) => !agreed.includes(pattern));
   const { publicPatterns } = policyFrom === "head" ? own : inherited;

@@ -1,7 +1,9 @@
 // What the change's own commit holds, as against what a build has put beside it.
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { childPath, foldersUpFrom } from "../../files/paths.ts";
+import { baseUnavailable } from "../../files/commit.ts";
+import { childPath, folderOf, foldersUpFrom } from "../../files/paths.ts";
 import { isRepository } from "../../files/repository.ts";
 import type { Base, FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
@@ -16,6 +18,38 @@ export async function mayBeCommitted(head: FileTree, path: string, folder = ""):
     if (kind !== "folder" || (await mayBeCommitted(head, rest.join("/"), childPath(folder, name)))) return true;
   }
   return false;
+}
+
+/**
+ * `commit`, to read a policy from. With no `.git`, nothing shows into which folder it was unpacked, so a file that it
+ * lacks is sought from each folder on the way. A top folder that holds what is scanned is taken for the checkout.
+ */
+export function whereverUnpacked({ root, targets }: DiskWorkspace, commits: Base, commit: FileTree): FileTree {
+  const top = commits.checkout ?? root;
+  if (!commits.head || isRepository(top)) return commit;
+  const holders = new Set(commits.checkout === undefined ? targets.map((target) => target.split("/")[0]) : []);
+  const moved = new Set<string>();
+  async function readUnpacked(path: string): Promise<Uint8Array | undefined> {
+    for (const folder of foldersUpFrom(folderOf(path)).filter(Boolean).reverse()) {
+      const rest = path.slice(folder.length + 1);
+      const bytes = existsSync(join(top, rest)) ? undefined : await commit.read(rest);
+      if (!bytes) continue;
+      if (holders.has(folder)) {
+        moved.add(rest);
+        return bytes;
+      }
+      if (existsSync(join(top, path)) && (await differs({ ...commits, tree: commit }, rest))) {
+        throw baseUnavailable(
+          `The change edits ${rest}, and with no .git nothing shows whether ${path} is that file. Install git before actions/checkout.`,
+        );
+      }
+    }
+    return undefined;
+  }
+  return {
+    ...commit,
+    read: async (path) => (moved.has(path) ? undefined : ((await commit.read(path)) ?? readUnpacked(path))),
+  };
 }
 
 /** The files below the targets that the change adds or edits, of those that `isWanted`. Submodules are not entered. */
