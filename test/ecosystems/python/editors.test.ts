@@ -20,14 +20,16 @@ const INDEX = {
 };
 
 /** Moves idna to 3.7. Gives the kind of change, and the files afterwards. */
-async function fix(files, registries = indexOf(INDEX)) {
+async function fix(files, registries = indexOf(INDEX), blocked = []) {
   const inventory = await inventoryOf(files, { registries });
   const target = inventory.packages.find(({ name }) => name === "idna");
   const path = target.project ?? target.file;
   const { format } = inventory.files.find((file) => file.path === path);
   const editor = await [...python.formats, ...python.manifests].find(({ id }) => id === format).editor();
   const parents = inventory.edgesOf(path).filter(({ from, to }) => from && to === target.purl);
-  const move = { package: target, to: "3.7", paths: parents.map(({ from, to }) => [from, to]) };
+  const firstClear = async (name, versions) => versions.find((version) => !blocked.includes(`${name}@${version}`));
+  const usable = async (name, from) => Object.keys(INDEX[name]).filter((version) => version > from);
+  const move = { package: target, to: "3.7", paths: parents.map(({ from, to }) => [from, to]), usable, firstClear };
   const revision = await editor(
     sourceFile({ path, isIncluded: false }, files[path], memoryTree(files), []),
     move,
@@ -85,6 +87,16 @@ test("a parent moves to its lowest release that lets the fix in, with the pins t
   expect((await fix({ "requirements.txt": "idna==3.4\nweb==1.0" })).after["requirements.txt"]).toBe(
     "idna==3.7\nweb==1.3",
   );
+});
+
+test.each([
+  [["web@1.3"], "web==2.0\nglob==7.0\n"],
+  [["glob@8.0"], "web==1.3\nglob==9.0\n"],
+  [["glob@8.0", "glob@9.0"], "web==2.0\nglob==7.0\n"],
+  [["web@1.3", "web@2.0"], "web==1.0\nglob==7.0\n"],
+])("no package moves to a release that is blocked: %j", async (blocked, expected) => {
+  const { after } = await fix({ "requirements.txt": "web==1.0\nglob==7.0\n" }, indexOf(INDEX), blocked);
+  expect(after["requirements.txt"]).toBe(expected);
 });
 
 test.each([
