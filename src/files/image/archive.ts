@@ -3,7 +3,8 @@ import { type BufferedBytes, type Chunks, chunksOf, sliceOf } from "../bytes.ts"
 import { folderOf } from "../paths.ts";
 import { decompressed } from "./compression.ts";
 import { type BlobStore, type Image, missingBlob } from "./image.ts";
-import { checkExpansion, layerWalker, measured } from "./layer.ts";
+import { layerWalker, measured } from "./layer.ts";
+import { Allowance } from "./limits.ts";
 import { compressionOf } from "./magic.ts";
 import { ociImages, savedImages } from "./manifests.ts";
 import { insideRoot, type TarEntry, walkTar } from "./tar.ts";
@@ -16,7 +17,16 @@ const STOP = new GateError("damaged-archive", "The walk was stopped.");
 /** What `docker save` wrote, an OCI archive, or a file system as `docker export` writes it. Each may be compressed. */
 export async function imagesInArchive(bytes: BufferedBytes, platform: string | undefined): Promise<Image[]> {
   const isPacked = compressionOf(bytes.read(0, BLOCK_BYTES)) !== undefined;
-  const unpacked = (): Chunks => measured(decompressed(chunksOf(bytes)), (total) => checkExpansion(total, bytes.size));
+  // Each part is reached by a pass from the start, so all the passes count.
+  const ofPasses = new Allowance();
+  let unpackedSize = bytes.size;
+  function unpacked(): Chunks {
+    const checkExpansion = ofPasses.meter();
+    return measured(decompressed(chunksOf(bytes)), (total) => {
+      unpackedSize = Math.max(unpackedSize, total);
+      checkExpansion(total, bytes.size);
+    });
+  }
   const parts = await (isPacked ? partsInStream(unpacked()) : partsBySeeking(bytes));
   const store: BlobStore = (path, consume) => {
     let part = parts?.get(insideRoot(path));
@@ -28,12 +38,14 @@ export async function imagesInArchive(bytes: BufferedBytes, platform: string | u
   };
   const paths = [...(parts?.keys() ?? [])];
   const isSystem = paths.some((path) => /^(?:etc|usr|var|app)\//.test(path));
-  if (parts?.has("manifest.json") && !isSystem) return savedImages(store, platform);
-  if (parts?.has("oci-layout")) return ociImages({ blobs: store }, "index.json", platform);
+  const allowance = new Allowance(bytes.size / unpackedSize);
+  if (parts?.has("manifest.json") && !isSystem) return savedImages(store, allowance, platform);
+  if (parts?.has("oci-layout")) return ociImages({ blobs: store, allowance }, "index.json", platform);
   // These tools write the manifest last, so a cut loses it first.
   if (!isSystem && paths.some((path) => /^(?:blobs\/sha256\/|sha256:)?[\da-f]{64}\b/.test(path)))
     throw missingBlob("its manifest");
-  return [{ layers: [{ walk: layerWalker((_, consume) => consume(chunksOf(bytes), bytes.size), { path: "" }) }] }];
+  const whole: BlobStore = (_, consume) => consume(chunksOf(bytes), bytes.size);
+  return [{ layers: [{ walk: layerWalker(whole, { path: "" }, new Allowance()) }] }];
 }
 
 /** Reads only the headers. Undefined when there are too many. Damage shows later, as a missing part or in the walk. */

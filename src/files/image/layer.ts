@@ -1,15 +1,11 @@
 import { createHash } from "node:crypto";
 import { GateError, messageOf } from "../../model/errors.ts";
-import { MIB } from "../../model/limits.ts";
 import { truncate } from "../../model/text.ts";
 import { type Chunks, keptOpen } from "../bytes.ts";
 import { decompressed } from "./compression.ts";
 import { alteredBlob, type BlobStore, type Layer } from "./image.ts";
-import { expandsTooFar, MAX_EXPANSION } from "./limits.ts";
+import type { Allowance } from "./limits.ts";
 import { walkTar } from "./tar.ts";
-
-/** Sparse files, such as a login log, are stored as gigabytes of zeros. */
-const ALWAYS_ALLOWED_BYTES = 4096 * MIB;
 
 export interface StoredLayer {
   readonly path: string;
@@ -17,7 +13,8 @@ export interface StoredLayer {
   readonly digest?: { readonly value: string; readonly of: "stored" | "tar" };
 }
 
-export function layerWalker(store: BlobStore, { path, digest }: StoredLayer): Layer["walk"] {
+export function layerWalker(store: BlobStore, { path, digest }: StoredLayer, allowance: Allowance): Layer["walk"] {
+  const checkExpansion = allowance.meter();
   return (start, onStored) =>
     store(path, async (chunks, size) => {
       let sourceFailure: unknown;
@@ -26,7 +23,7 @@ export function layerWalker(store: BlobStore, { path, digest }: StoredLayer): La
         try {
           for await (const chunk of digest?.of === "stored" ? verified(chunks, digest.value) : chunks) {
             received += chunk.length;
-            onStored?.(chunk.length);
+            onStored?.(chunk.length * allowance.storedShare);
             yield chunk;
           }
         } catch (error) {
@@ -73,8 +70,4 @@ export async function* measured(chunks: Chunks, check: (bytesSoFar: number) => v
     check(total);
     yield chunk;
   }
-}
-
-export function checkExpansion(bytes: number, storedBytes: number): void {
-  if (bytes > ALWAYS_ALLOWED_BYTES + MAX_EXPANSION * storedBytes) throw expandsTooFar(ALWAYS_ALLOWED_BYTES);
 }

@@ -8,7 +8,7 @@ import { truncate } from "../../model/text.ts";
 import { validate } from "../../model/validation.ts";
 import { type BlobStore, type Image, notAnImage } from "./image.ts";
 import { layerWalker, measured, type StoredLayer, verified } from "./layer.ts";
-import { archiveLimit, holdsTooMany } from "./limits.ts";
+import { Allowance, archiveLimit, holdsTooMany } from "./limits.ts";
 
 const MAX_DOCUMENT_BYTES = 16 * MIB;
 const MAX_LAYERS = 512;
@@ -48,6 +48,7 @@ type Config = v.InferOutput<typeof Config>;
 export interface Stores {
   readonly blobs: BlobStore;
   readonly manifests?: BlobStore;
+  readonly allowance?: Allowance;
 }
 
 /** The images of an OCI index or manifest: one for each tag, on the chosen platform. */
@@ -57,6 +58,7 @@ export async function ociImages(
   platform: string | undefined,
   digest?: string,
 ): Promise<Image[]> {
+  const { allowance = new Allowance() } = stores;
   let documents = 0;
   async function follow(at: string, expected: string | undefined, tag: string | undefined): Promise<Image[]> {
     if (++documents > MAX_IMAGES) throw holdsTooMany(MAX_IMAGES, "manifests");
@@ -72,7 +74,7 @@ export async function ociImages(
         path: pathOf(value),
         digest: { value, of: "stored" } as const,
       }));
-      return onPlatform([{ platform: read }], platform).map(() => imageOf(stores.blobs, read, stored, tag));
+      return onPlatform([{ platform: read }], platform).map(() => imageOf(stores.blobs, allowance, read, stored, tag));
     }
     // A builder lists its attestations beside the images, under a platform of `unknown`.
     const listed = checked(Index, document, "its index").manifests.filter((one) => one.platform?.os !== "unknown");
@@ -87,7 +89,11 @@ export async function ociImages(
 }
 
 /** The images that `docker save` lists in its manifest.json. */
-export async function savedImages(store: BlobStore, platform: string | undefined): Promise<Image[]> {
+export async function savedImages(
+  store: BlobStore,
+  allowance: Allowance,
+  platform: string | undefined,
+): Promise<Image[]> {
   const listed = checked(Saved, await readDocument(store, "manifest.json"), "its manifest.json");
   if (listed.length === 0) throw notAnImage("its manifest.json lists no image");
   if (listed.length > MAX_IMAGES) throw holdsTooMany(MAX_IMAGES, "manifests");
@@ -100,12 +106,13 @@ export async function savedImages(store: BlobStore, platform: string | undefined
   return (platform ? onPlatform(images, platform) : images).map(({ platform: config, tag, paths }) => {
     const digests = config.rootfs.diff_ids;
     const stored = paths.map((path, index) => ({ path, digest: { value: digests[index] ?? "", of: "tar" } as const }));
-    return imageOf(store, config, stored, tag);
+    return imageOf(store, allowance, config, stored, tag);
   });
 }
 
 function imageOf(
   store: BlobStore,
+  allowance: Allowance,
   config: Config,
   stored: readonly Required<StoredLayer>[],
   tag: string | undefined,
@@ -121,7 +128,7 @@ function imageOf(
     const createdBy = step ? truncate(instructionOf(step.slice(0, 4096)), 200) : null;
     return {
       origin: { digest: layer.digest.value, createdBy, inBaseImage: index < baseLayers },
-      walk: layerWalker(store, layer),
+      walk: layerWalker(store, layer, allowance),
     };
   });
   return { tag, os: config.os ?? undefined, layers };

@@ -205,6 +205,11 @@ describe("what is not a pass", () => {
     ["zstd that is cut short", () => listed(image(LAYERS, { pack: cutZstd }).layout), "damaged-archive"],
     ["zstd that is damaged", () => listed(image(LAYERS, { pack: brokenZstd }).layout), "damaged-archive"],
     ["a file that would expand without measure", () => listedImage({ big: { size: 7 * 2 ** 30 } }), "archive-limit"],
+    [
+      "layers that would do so together",
+      () => listedImage(...Array(3).fill({ zeros: Buffer.alloc(16 << 20) }), { big: { size: 2 ** 32 - (8 << 20) } }),
+      "archive-limit",
+    ],
     ["an OS with no package database", () => listedImage(osRelease("arch", "")), "unsupported-distribution"],
     ["a package database with no OS", () => listedImage(dpkgStatus("a 1")), "unsupported-distribution"],
     ["Windows", () => listed(image([A], { config: { os: "windows" } }).layout), "unsupported-distribution"],

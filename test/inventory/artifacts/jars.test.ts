@@ -1,6 +1,7 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { wayOutOf } from "../../../src/reports/wording/way-out.ts";
-import { listed, listedImage, manifestJar, mavenJar, pomProperties, zip } from "../../support/archives.ts";
+import { image, listed, listedImage, manifestJar, mavenJar, pomProperties, tar, zip } from "../../support/archives.ts";
 import { packageLock } from "../../support/projects.ts";
 import { changed, idsWith, scanned } from "../../support/scans.ts";
 
@@ -135,6 +136,11 @@ describe("damage and limits", () => {
       const layers = Array.from({ length: 50 }, () => copies(2, bomb));
       for (const { codes, files } of [await listedImage(copies(100, bomb)), await listedImage(...layers)])
         expect([codes, files[0].status]).toEqual([["archive-limit"], "failed"]);
+    }, 30_000);
+
+    test("gain nothing from zeros that are compressed away with the whole image", async () => {
+      const saved = tar(image([{ zeros: Buffer.alloc(16 << 20), ...copies(30, bomb) }]).saved);
+      expect((await listed({ "app.tar": gzipSync(saved) }, { paths: ["app.tar"] })).codes).toEqual(["archive-limit"]);
     }, 30_000);
 
     test("are refused in a repository, where an ordinary jar is still read", async () => {
