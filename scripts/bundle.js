@@ -40,7 +40,7 @@ const plainExports = {
 /** Each of these loads whole, with all that it imports, so one chunk serves better than dozens. The first takes what they share. */
 const CORES = {
   tool: /src[\\/]model[\\/]tool\.ts$/,
-  listing: /src[\\/]operations[\\/](?:list[\\/]list|scan[\\/]timestamp)\.ts$/,
+  listing: /src[\\/](?:operations[\\/]list[\\/]list|operations[\\/]scan[\\/]timestamp|sources[\\/]providers)\.ts$/,
   scanning: /src[\\/]operations[\\/]scan[\\/]scan\.ts$/,
 };
 

@@ -30,7 +30,24 @@ Exit codes: 0 pass, 1 fail, 2 wrong usage or configuration, 3 incomplete.
 With VULNCHECK_API_TOKEN set, scans use VulnCheck; without it, public data.
 --version prints the version.`;
 
-export function createProgram(context: CliContext): Command {
+const COMMANDS = new Map(
+  Object.entries({
+    scan: registerScan,
+    fix: registerFix,
+    list: registerList,
+    init: registerInit,
+    fleet: registerFleet,
+    demo: registerDemo,
+    explain: registerExplain,
+    db: registerDb,
+    api: registerApi,
+    doctor: registerDoctor,
+    serve: registerServe,
+  }),
+);
+
+/** With the first argument, it has only the command that this names, if any. */
+export function createProgram(context: CliContext, firstWord?: string): Command {
   const program = new Command(TOOL_NAME)
     .description("Blocks a merge when a dependency is exploited, weaponized or malware.")
     .addHelpText("after", OVERVIEW)
@@ -44,16 +61,8 @@ export function createProgram(context: CliContext): Command {
       if (verbose) context.log.verbosity = "verbose";
     });
 
-  registerScan(program, context);
-  registerFix(program, context);
-  registerList(program, context);
-  registerInit(program, context);
-  registerFleet(program, context);
-  registerDemo(program, context);
-  registerExplain(program, context);
-  registerDb(program, context);
-  registerApi(program, context);
-  registerDoctor(program, context);
-  registerServe(program, context);
+  // Setting up every command takes a twentieth of a small scan.
+  const named = COMMANDS.get(firstWord ?? "");
+  for (const register of named ? [named] : COMMANDS.values()) register(program, context);
   return program;
 }

@@ -23,7 +23,7 @@ export async function run(args: readonly string[]): Promise<void> {
   };
   process.once("beforeExit", onStall);
   try {
-    await createProgram(context).parseAsync(args, { from: "user" });
+    await createProgram(context, args[0]).parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error, log);
   }
