@@ -29,6 +29,16 @@ export async function run(args: readonly string[]): Promise<void> {
   }
   process.off("beforeExit", onStall);
   log.clearProgress();
+  // On Windows, Node can crash when it is made to exit just after a request.
+  if (process.platform !== "win32") await exitOnceWritten();
+}
+
+/** Left to itself, Node first lets V8 finish optimising code that will never run again. */
+async function exitOnceWritten(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((done) => stream.write("", done));
+  }
+  process.exit();
 }
 
 function report(error: unknown, log: TerminalLogger): number {
