@@ -78,6 +78,8 @@ export async function bundle() {
       chunkFileNames: "chunks/[name].js",
       codeSplitting: { groups: Object.entries(CORES).map(([name, test]) => ({ name, test })) },
       comments: false,
+      // One other character would double the size of a chunk's text in memory.
+      charset: "ascii",
       minify: true,
     },
   });

@@ -10,15 +10,17 @@ interface Output<Format extends string> {
   readonly file: string;
 }
 
-/** From the values of `--output FORMAT=FILE`. It finds a wrong path before the scan rather than after it. */
+type Render<Format> = (format: Format) => Promise<string>;
+
+/** Checks the values of `--output FORMAT=FILE` before the scan rather than after it, and gives what writes them. */
 export async function prepareOutputs<Format extends string>(
   values: readonly string[] | undefined,
-  cwd: string,
   formats: readonly Format[],
-): Promise<Output<Format>[]> {
-  const outputs = parseOutputs(values ?? [], cwd, formats);
+  context: CliContext,
+): Promise<(render: Render<Format>) => Promise<boolean>> {
+  const outputs = parseOutputs(values ?? [], context.cwd, formats);
   for (const { file } of outputs) if (!(await isDevice(file))) await checkWritable(file);
-  return outputs;
+  return (render) => writeOutputs(outputs, render, context);
 }
 
 function parseOutputs<Format extends string>(
@@ -49,9 +51,9 @@ async function checkWritable(file: string): Promise<void> {
 }
 
 /** A file that can't be written is reported, and an earlier run's is removed. Resolves to whether all were written. */
-export async function writeOutputs<Format extends string>(
+async function writeOutputs<Format extends string>(
   outputs: readonly Output<Format>[],
-  render: (format: Format) => Promise<string>,
+  render: Render<Format>,
   { log }: CliContext,
 ): Promise<boolean> {
   let isWhole = true;

@@ -6,7 +6,7 @@ import { renderRepairsJson } from "../../reports/json.ts";
 import { renderRepairs } from "../../reports/terminal/repairs.ts";
 import type { CliContext } from "../context.ts";
 import { logDiagnostics } from "../diagnostics.ts";
-import { prepareOutputs, writeOutputs } from "../outputs.ts";
+import { prepareOutputs } from "../outputs.ts";
 import type { ScanFlags } from "../shared-options.ts";
 import { exitCodeOf, scanOptions } from "./scan-run.ts";
 
@@ -23,10 +23,10 @@ export async function runFix(paths: readonly string[], flags: FixFlags, context:
   for (const signal of ["SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => process.exit(SIGNAL_EXIT_BASE + constants.signals[signal]));
   }
-  const outputs = await prepareOutputs(flags.output, context.cwd, REPORT_FORMATS);
+  const writeOutputs = await prepareOutputs(flags.output, REPORT_FORMATS, context);
   const result = await fix(await scanOptions(paths, flags, context));
   const { format } = flags;
-  const areWritten = await writeOutputs(outputs, (format) => render(format, result.report, { all: true }), context);
+  const areWritten = await writeOutputs((format) => render(format, result.report, { all: true }));
   if (format === "table") await context.print(renderRepairs(result, context.terminal));
   else {
     logDiagnostics(result.report.diagnostics, context.log);

@@ -3,7 +3,7 @@ import { diagnosticSentence } from "../../model/diagnostic.ts";
 import { fleet } from "../../operations/fleet/fleet.ts";
 import { FLEET_FORMATS, type FleetFormat, renderFleet } from "../../reports/fleet/formats.ts";
 import type { CliContext } from "../context.ts";
-import { prepareOutputs, writeOutputs } from "../outputs.ts";
+import { prepareOutputs } from "../outputs.ts";
 import type { ScanFlags } from "../shared-options.ts";
 import { exitCodeOf } from "./scan-run.ts";
 
@@ -15,9 +15,9 @@ export interface FleetFlags extends Omit<ScanFlags, "format"> {
 
 export async function runFleet(paths: readonly string[], flags: FleetFlags, context: CliContext): Promise<void> {
   const { cwd, variables, log } = context;
-  const outputs = await prepareOutputs(flags.output, cwd, FLEET_FORMATS);
+  const writeOutputs = await prepareOutputs(flags.output, FLEET_FORMATS, context);
   const report = await fleet({ ...flags, paths, cwd, failOn: flags.failOn?.flatMap(splitList), env: variables, log });
-  const areWritten = await writeOutputs(outputs, (format) => renderFleet(format, report, { all: true }), context);
+  const areWritten = await writeOutputs((format) => renderFleet(format, report, { all: true }));
   for (const { name, diagnostics } of flags.format === "table" ? [] : report.repositories) {
     const error = diagnostics.find(({ level }) => level === "error");
     if (error) log.error(`${name}: ${diagnosticSentence(error)}`);

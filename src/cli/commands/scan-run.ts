@@ -11,7 +11,6 @@ import { REPORT_FORMATS, render } from "../../reports/formats.ts";
 import { type CliContext, EXIT } from "../context.ts";
 import { logDiagnostics } from "../diagnostics.ts";
 import { workspaceOptions } from "../input.ts";
-import { prepareOutputs, writeOutputs } from "../outputs.ts";
 import type { ScanFlags } from "../shared-options.ts";
 
 export async function runScan(
@@ -21,11 +20,12 @@ export async function runScan(
   context: CliContext,
 ): Promise<void> {
   refuseMistypedCommand(paths[0], commands, context.cwd);
-  const outputs = await prepareOutputs(flags.output, context.cwd, REPORT_FORMATS);
+  const writeOutputs =
+    flags.output && (await (await import("../outputs.ts")).prepareOutputs(flags.output, REPORT_FORMATS, context));
   const report = await scan(await scanOptions(paths, flags, context));
   // A Ctrl-C during synchronous work is heard only on a full turn of the event loop, and must come before any report.
   await nextTurn().then(() => nextTurn());
-  const areWritten = await writeOutputs(outputs, (format) => render(format, report, { all: true }), context);
+  const areWritten = (await writeOutputs?.((format) => render(format, report, { all: true }))) ?? true;
   if (flags.format !== "table") logDiagnostics(report.diagnostics, context.log);
   await context.print(await render(flags.format, report, { ...context.terminal, all: flags.all }));
   process.exitCode = exitCodeOf(report.verdict, flags, areWritten);

@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import { remember } from "../../model/collections.ts";
 import { codeOf, GateError, messageOf } from "../../model/errors.ts";
 import {
   type DatabaseManifest,
@@ -46,9 +47,8 @@ export class StoreReader<About> {
   }
 
   table<Row>(name: string): Table<Row> {
-    const table = this.#tables.get(name) ?? new Table(this.#layouts.get(name), (span) => this.#readSpan(span));
-    this.#tables.set(name, table);
-    return table as Table<Row>;
+    const open = (): Table<unknown> => new Table(this.#layouts.get(name), (span) => this.#readSpan(span));
+    return remember(this.#tables, name, open) as Table<Row>;
   }
 
   /** Reads the whole file, and throws if any of it is damaged. */

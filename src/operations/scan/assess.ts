@@ -64,11 +64,13 @@ function sideOf(inventory: Inventory, found: LookUp): Side {
   );
   return {
     inventory: { ...inventory, unchecked: [...unresolved, ...uncovered] },
-    occurrences: inventory.packages.flatMap((dependency) =>
-      (found.flaws.get(dependency.purl) ?? [])
-        .filter((flaw) => !(flaw.isAboutUpload && dependency.fromGit))
-        .map((flaw) => ({ flaw, package: dependency })),
-    ),
+    occurrences: inventory.packages
+      .filter(({ purl }) => found.flaws.has(purl))
+      .flatMap((dependency) =>
+        (found.flaws.get(dependency.purl) ?? [])
+          .filter((flaw) => !(flaw.isAboutUpload && dependency.fromGit))
+          .map((flaw) => ({ flaw, package: dependency })),
+      ),
   };
 }
 

@@ -1,8 +1,8 @@
 import { aboutUpload } from "../../advisories/record.ts";
 import { versionsIn } from "../../advisories/spans.ts";
-import { loadOrdering, nameKey, packageKey } from "../../ecosystems/package-types.ts";
+import { loadOrdering, nameKey } from "../../ecosystems/package-types.ts";
 import { type Advisory, advisoryOf, severityOf } from "../../model/advisory.ts";
-import { append, groupBy } from "../../model/collections.ts";
+import { append } from "../../model/collections.ts";
 import { type Evidence, NO_EVIDENCE } from "../../model/evidence.ts";
 import type { Release } from "../../model/package.ts";
 import { judgeVersion } from "../../versions/ranges.ts";
@@ -11,13 +11,12 @@ import { type BuiltinEntry, ENTRIES, findEntry, LIST_DATE } from "./list.ts";
 
 const AS_OF = `${LIST_DATE}T00:00:00Z`;
 
-const BY_PACKAGE = groupBy(
-  ENTRIES.flatMap((entry) =>
-    entry.packages.flatMap(({ type, names, versions }) => names.map((name) => ({ entry, type, name, versions }))),
-  ),
-  packageKey,
-);
-const NAMES = new Set([...BY_PACKAGE.values()].flat().map(({ type, name }) => nameKey(type, name)));
+const BY_NAME = new Map<string, { entry: BuiltinEntry; type: string; versions: string[] }[]>();
+for (const entry of ENTRIES) {
+  for (const { type, names, versions } of entry.packages) {
+    for (const name of names) append(BY_NAME, nameKey(type, name), { entry, type, versions });
+  }
+}
 
 /** The list is short, so its silence about a package means nothing: it can fail a scan, and never pass one. */
 export function builtinSource(): LookUps {
@@ -49,8 +48,9 @@ export function advisoryFrom({ id, aliases = [], title, cvss, malicious = false,
 async function match(releases: readonly Release[]): Promise<Matches> {
   const advisories = new Map<string, Advisory[]>();
   const unchecked = new Map<string, string>();
-  for (const release of releases.filter(({ type, name }) => NAMES.has(nameKey(type, name)))) {
-    for (const { entry, versions } of BY_PACKAGE.get(packageKey(release)) ?? []) {
+  for (const release of releases.filter(({ type, name }) => BY_NAME.has(nameKey(type, name)))) {
+    for (const { entry, type, versions } of BY_NAME.get(nameKey(release.type, release.name)) ?? []) {
+      if (type !== release.type) continue;
       const affected = versionsIn(versions);
       const judgement = judgeVersion(release.version, affected, await loadOrdering(release.type));
       if (judgement.status === "unordered") unchecked.set(release.purl, "its version can't be ordered");
