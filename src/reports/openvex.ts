@@ -3,7 +3,6 @@ import { unique } from "../model/collections.ts";
 import { hasErrors } from "../model/diagnostic.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
-import { encodePurlPart } from "../model/release.ts";
 import type { Report } from "../model/report.ts";
 import { someOf } from "../model/text.ts";
 import { findingsByRelease, fixFinder } from "./groups.ts";
@@ -12,14 +11,12 @@ import { justificationIn } from "./justifications.ts";
 import { uuidOf } from "./uuid.ts";
 import {
   advisoryUrl,
-  countsSentence,
   coveragePhrase,
   dataSentence,
   evidenceSentence,
   exemptionSentence,
   fixSentence,
   scannedPhrase,
-  verdictSentence,
   violationTitle,
 } from "./wording.ts";
 
@@ -30,7 +27,8 @@ type Assessment =
 
 export function renderOpenVex(report: Report): string {
   const fixOf = fixFinder(report.fixes);
-  const assessed = findingsByRelease(report.findings).map((finding) => ({
+  // The schema wants at least one. A made-up statement would be read as a finding, so a clean scan has none.
+  const statements = findingsByRelease(report.findings).map((finding) => ({
     vulnerability: {
       "@id": advisoryUrl(finding.id),
       name: finding.id,
@@ -40,7 +38,6 @@ export function renderOpenVex(report: Report): string {
     products: [{ "@id": finding.package.purl, identifiers: { purl: finding.package.purl } }],
     ...assessment(finding, fixOf(finding.package)),
   }));
-  const statements = assessed.length > 0 ? assessed : [noAssertion(report)];
   return jsonText({
     "@context": "https://openvex.dev/ns/v0.2.0",
     "@id": `urn:uuid:${uuidOf(statements)}`,
@@ -51,20 +48,6 @@ export function renderOpenVex(report: Report): string {
       `${report.tool.name} ${report.tool.version} (${caveatsOf(report)}). ${dataSentence(report.sources, report.generatedAt)}`.trim(),
     statements,
   });
-}
-
-/**
- * A document must have a statement. This one names no flaw, and has the only status that neither raises an alarm nor
- * silences one.
- */
-function noAssertion(report: Report): object {
-  const purl = `pkg:generic/${encodePurlPart(scannedPhrase(report))}`;
-  return {
-    vulnerability: { name: "NOASSERTION" },
-    products: [{ "@id": purl, identifiers: { purl } }],
-    status: "under_investigation",
-    status_notes: `This stands in for an empty list, and asserts nothing. ${verdictSentence(report)} ${countsSentence(report)}`,
-  };
 }
 
 /** The format has no field for these, and allows no extra one. */

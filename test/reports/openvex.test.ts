@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { render } from "../../src/reports/formats.ts";
+import { renderOpenVex } from "../../src/reports/openvex.ts";
 import { findingOf, hostileReport, mixedReport, packageOf, reportOf } from "../support/reports.ts";
 
 const vexOf = async (report) => JSON.parse(await render("openvex", report));
@@ -62,20 +63,6 @@ test("says when the scan did not finish", async () => {
   );
 });
 
-test("with no findings, the one statement that a document needs asserts nothing", async () => {
-  const { statements } = await vexOf(reportOf({ repository: "acme/shop" }));
-  expect(statements).toMatchObject([
-    {
-      vulnerability: { name: "NOASSERTION" },
-      products: [{ "@id": "pkg:generic/acme%2Fshop" }],
-      status: "under_investigation",
-      status_notes: expect.stringContaining("no findings"),
-    },
-  ]);
-});
-
-test("an unfinished scan does not say that it has no findings", async () => {
-  const diagnostics = [{ level: "error", code: "timeout", message: "No answer." }];
-  const [{ status_notes: notes }] = (await vexOf(reportOf({ diagnostics }))).statements;
-  expect([notes.includes("Incomplete"), notes.includes("no findings")]).toEqual([true, false]);
+test("a scan with no findings makes up no statement", () => {
+  expect(JSON.parse(renderOpenVex(reportOf({}))).statements).toEqual([]);
 });

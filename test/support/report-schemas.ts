@@ -60,7 +60,7 @@ const subject = {
     "@id": v.optional(iri),
     name: text,
     description: v.optional(text),
-    aliases: v.optional(distinct(text)),
+    aliases: distinct(text),
   }),
   products: distinct(v.strictObject({ "@id": iri, identifiers: v.strictObject({ purl: text }) })),
   status_notes: v.optional(text),
@@ -85,7 +85,7 @@ export const OpenVexDocument = v.strictObject({
     distinct(
       v.variant("status", [
         v.strictObject({ ...subject, status: v.literal("affected"), action_statement: text }),
-        v.strictObject({ ...subject, status: v.picklist(["fixed", "under_investigation"]) }),
+        v.strictObject({ ...subject, status: v.literal("fixed") }),
         v.strictObject({
           ...subject,
           status: v.literal("not_affected"),
