@@ -1,38 +1,33 @@
 // Usage: node bench/fleet.js CORPUS FEEDS [REPOSITORIES]   (see docs/performance.md)
-import { cpSync, linkSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { cpSync, linkSync, mkdirSync, readdirSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { CLOSED_ENDPOINTS, run } from "./measure.js";
+import { gateCommand, printMachine, run, scratchFolder } from "./measure.js";
 
 const [corpus, feeds, size = "200"] = process.argv.slice(2);
 if (!corpus || !feeds) throw new Error("Usage: node bench/fleet.js CORPUS FEEDS [REPOSITORIES]   (with GNU time)");
 const count = Number(size);
 
-const scratch = mkdtempSync(join(tmpdir(), "exploit-gate-bench-"));
+const scratch = scratchFolder();
 const db = join(scratch, "db");
 const offline = ["--source", "offline", "--db", db, "--format", "json"];
-try {
-  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}\n`);
-  await measure(["db", "sync", "--from", resolve(feeds), "--db", db], [0]);
-  cpSync(corpus, join(scratch, "corpus"), { recursive: true });
-  const [few, many] = [writeFleet("few", count), writeFleet("many", 10 * count)];
-  const apart = { seconds: 0, cpu: 0, mebibytes: 0 };
-  for (const name of readdirSync(few)) {
-    const one = await measure(["scan", join(few, name), ...offline]);
-    Object.assign(apart, {
-      seconds: apart.seconds + one.seconds,
-      cpu: apart.cpu + one.cpu,
-      mebibytes: Math.max(apart.mebibytes, one.mebibytes),
-    });
-  }
-  const together = await measure(["fleet", few, ...offline]);
-  console.log("| Work | Time | CPU time | Memory | Ratio of times, of CPU times | Target |\n|---|---|---|---|---|---|");
-  row(`${count} scans`, apart);
-  row(`\`fleet\` of ${count}`, together, apart, "0.3x, 1 GiB");
-  row(`\`fleet\` of ${10 * count}`, await measure(["fleet", many, ...offline]), together, "10x");
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
+printMachine();
+await measure(["db", "sync", "--from", resolve(feeds), "--db", db], [0]);
+cpSync(corpus, join(scratch, "corpus"), { recursive: true });
+const [few, many] = [writeFleet("few", count), writeFleet("many", 10 * count)];
+const apart = { seconds: 0, cpu: 0, mebibytes: 0 };
+for (const name of readdirSync(few)) {
+  const one = await measure(["scan", join(few, name), ...offline]);
+  Object.assign(apart, {
+    seconds: apart.seconds + one.seconds,
+    cpu: apart.cpu + one.cpu,
+    mebibytes: Math.max(apart.mebibytes, one.mebibytes),
+  });
 }
+const together = await measure(["fleet", few, ...offline]);
+console.log("| Work | Time | CPU time | Memory | Ratio of times, of CPU times | Target |\n|---|---|---|---|---|---|");
+row(`${count} scans`, apart);
+row(`\`fleet\` of ${count}`, together, apart, "0.3x, 1 GiB");
+row(`\`fleet\` of ${10 * count}`, await measure(["fleet", many, ...offline]), together, "10x");
 
 /** Each repository is one project of the corpus, in turn. */
 function writeFleet(name, repositories) {
@@ -51,9 +46,9 @@ function writeFleet(name, repositories) {
 }
 
 async function measure(args, exits = [0, 1, 3]) {
-  const command = [process.execPath, join(import.meta.dirname, "../dist/cli.js"), ...args];
-  const env = { ...CLOSED_ENDPOINTS, EXPLOIT_GATE_CACHE_DIR: join(scratch, "cache") };
-  const stderr = await run({ file: "/usr/bin/time", args: ["--format", "\n%e %U %S %M", ...command], env, exits });
+  const command = gateCommand(scratch, args, exits);
+  const timed = ["--format", "\n%e %U %S %M", command.file, ...command.args];
+  const stderr = await run({ ...command, file: "/usr/bin/time", args: timed });
   if (stderr.includes("could not finish")) throw new Error(stderr.slice(-2000));
   const [seconds, user, system, kibibytes] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
   return { seconds, cpu: user + system, mebibytes: kibibytes / 1024 };

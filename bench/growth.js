@@ -1,8 +1,7 @@
 // Usage: node bench/growth.js [WORD]   Ten times the input should cost about ten times as much. WORD picks cases.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { run } from "./measure.js";
+import { run, scratchFolder } from "./measure.js";
 
 /** Above this ratio a case is not linear. Sorting and a fuller heap explain what lies between it and ten. */
 const MOST_GROWTH = 15;
@@ -58,30 +57,26 @@ const OVERSIZED = {
 };
 
 const [word = ""] = process.argv.slice(2);
-const scratch = mkdtempSync(join(tmpdir(), "exploit-gate-growth-"));
-try {
-  const idle = await measure(list(1), ({ summary }) => summary.blocking === 1);
-  console.log(`CPU time and peak memory. Growth leaves out those of a scan of one package: ${cost(idle)}.\n`);
-  console.log("| Case | Size | Cost | Ten times the size | Growth of time, memory, JSON |\n|---|---|---|---|---|");
-  for (const [name, size, status, files, base] of CASES.filter(([title]) => title.includes(word))) {
-    const measureAt = (n) => measure(files(n), ({ summary }) => summary[status] === n, base?.(n));
-    const small = await measureAt(size);
-    const large = await measureAt(size * 10);
-    const growth = Object.keys(idle).map((key) => (large[key] - idle[key]) / (small[key] - idle[key]));
-    const verdict = judged(growth.every((ratio) => ratio <= MOST_GROWTH));
-    console.log(
-      `| ${String(name)} | ${Number(size)} | ${cost(small)} | ${cost(large)} | ${growth.map((ratio) => `${ratio.toFixed(1)}x`).join(", ")}: ${verdict} |`,
-    );
-  }
-  for (const [name, text] of Object.entries(OVERSIZED).filter(([path]) => `Refusing ${path}`.includes(word))) {
-    const refusal = await measure({ [name]: text(REFUSAL.entries) }, ({ diagnostics }) =>
-      diagnostics.some(({ code }) => code === "too-many-packages"),
-    );
-    const verdict = judged(refusal.seconds <= REFUSAL.seconds && refusal.mebibytes <= REFUSAL.mebibytes);
-    console.log(`| Refusing ${name} | ${REFUSAL.entries} | ${cost(refusal)} | | ${verdict} |`);
-  }
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
+const scratch = scratchFolder();
+const idle = await measure(list(1), ({ summary }) => summary.blocking === 1);
+console.log(`CPU time and peak memory. Growth leaves out those of a scan of one package: ${cost(idle)}.\n`);
+console.log("| Case | Size | Cost | Ten times the size | Growth of time, memory, JSON |\n|---|---|---|---|---|");
+for (const [name, size, status, files, base] of CASES.filter(([title]) => title.includes(word))) {
+  const measureAt = (n) => measure(files(n), ({ summary }) => summary[status] === n, base?.(n));
+  const small = await measureAt(size);
+  const large = await measureAt(size * 10);
+  const growth = Object.keys(idle).map((key) => (large[key] - idle[key]) / (small[key] - idle[key]));
+  const verdict = judged(growth.every((ratio) => ratio <= MOST_GROWTH));
+  console.log(
+    `| ${String(name)} | ${Number(size)} | ${cost(small)} | ${cost(large)} | ${growth.map((ratio) => `${ratio.toFixed(1)}x`).join(", ")}: ${verdict} |`,
+  );
+}
+for (const [name, text] of Object.entries(OVERSIZED).filter(([path]) => `Refusing ${path}`.includes(word))) {
+  const refusal = await measure({ [name]: text(REFUSAL.entries) }, ({ diagnostics }) =>
+    diagnostics.some(({ code }) => code === "too-many-packages"),
+  );
+  const verdict = judged(refusal.seconds <= REFUSAL.seconds && refusal.mebibytes <= REFUSAL.mebibytes);
+  console.log(`| Refusing ${name} | ${REFUSAL.entries} | ${cost(refusal)} | | ${verdict} |`);
 }
 
 function chain(count) {

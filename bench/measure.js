@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 
 /** Points every service and registry at a loopback port that nothing listens on. */
@@ -12,6 +14,23 @@ export const CLOSED_ENDPOINTS = Object.fromEntries(
 );
 
 const GNU_TIME = "/usr/bin/time";
+
+/** A folder that is removed when the benchmark ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "exploit-gate-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function printMachine() {
+  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}\n`);
+}
+
+/** The bundled command, with its cache in `scratch`. */
+export function gateCommand(scratch, args, exits = [0], variables = {}) {
+  const env = { ...CLOSED_ENDPOINTS, EXPLOIT_GATE_CACHE_DIR: join(scratch, "cache"), ...variables };
+  return { file: process.execPath, args: [join(import.meta.dirname, "../dist/cli.js"), ...args], env, exits };
+}
 
 /**
  * The median seconds of each command, run in turn so that a noisy moment hits them alike.

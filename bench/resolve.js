@@ -1,13 +1,12 @@
 // Resolves a Maven project with a cold cache, against `trivy fs`, from a repository on loopback that answers slowly.
 // Usage: node bench/resolve.js PROJECT REPOSITORY [ROUNDS]   (after `npm run bundle`, with trivy on PATH)
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { peakMemory, timeInTurn } from "./measure.js";
+import { peakMemory, scratchFolder, timeInTurn } from "./measure.js";
 
 const LATENCY_MS = 50;
 const TARGET_RATIO = 0.15;
@@ -26,7 +25,7 @@ const server = createServer(async (request, response) => {
 await once(server, "listening");
 const url = `http://127.0.0.1:${server.address().port}`;
 
-const home = mkdtempSync(join(tmpdir(), "exploit-gate-bench-"));
+const home = scratchFolder();
 try {
   mkdirSync(join(home, ".m2"));
   const mirror = `<mirror><id>slow</id><mirrorOf>*</mirrorOf><url>${url}/peer</url></mirror>`;
@@ -79,5 +78,4 @@ try {
   console.log(`Peak memory: ${(await peakMemory(ours))?.toFixed(0) ?? "unknown"} MiB (target ${TARGET_MIB})`);
 } finally {
   server.close();
-  rmSync(home, { recursive: true, force: true });
 }

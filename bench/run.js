@@ -1,9 +1,8 @@
 // Usage: npm run bench -- CORPUS FEEDS   (see docs/performance.md)
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { zipSync } from "fflate";
-import { CLOSED_ENDPOINTS, peakMemory, run, timeInTurn } from "./measure.js";
+import { gateCommand, peakMemory, printMachine, run, scratchFolder, timeInTurn } from "./measure.js";
 import { writeMonorepo, writeProject } from "./projects.js";
 import { benchServe } from "./serve.js";
 import { startSlowApi } from "./slow-api.js";
@@ -26,18 +25,14 @@ if (!corpus || !feeds) throw new Error("Usage: npm run bench -- CORPUS FEEDS   (
 const missing = Object.values(LOCKFILES).filter((path) => !existsSync(join(corpus, path)));
 if (missing.length > 0) throw new Error(`${corpus} lacks ${missing.join(", ")}`);
 
-const scratch = mkdtempSync(join(tmpdir(), "exploit-gate-bench-"));
+const scratch = scratchFolder();
 const db = join(scratch, "db");
 const floor = { file: process.execPath, args: ["-e", "0"] };
-try {
-  console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}\n`);
-  await run(gate(["db", "sync", "--from", feeds, "--db", db]));
-  await againstThePeer();
-  await growth();
-  await serving();
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+printMachine();
+await run(gateCommand(scratch, ["db", "sync", "--from", feeds, "--db", db]));
+await againstThePeer();
+await growth();
+await serving();
 
 async function againstThePeer() {
   const [full, empty] = peerDatabases();
@@ -48,12 +43,21 @@ async function againstThePeer() {
   }
   for (const [name, target] of Object.entries({ mocha: 0.8, slidev: 0.8, "redux-toolkit": 0.8 })) {
     const file = join(corpus, LOCKFILES[name]);
-    await compare(`\`list\`, ${name}`, gate(["list", file, "--format", "json"]), peer(file, empty), target, ROUNDS);
+    await compare(
+      `\`list\`, ${name}`,
+      gateCommand(scratch, ["list", file, "--format", "json"]),
+      peer(file, empty),
+      target,
+      ROUNDS,
+    );
   }
 
   const api = await startSlowApi(LATENCY_MS);
   const args = ["scan", writeProject(join(scratch, "online"), 2000), "--no-cache", "--format", "json"];
-  const [online, idle] = await timeInTurn([gate(args, [1], { EXPLOIT_GATE_API_URL: api.url }), floor], SLOW_ROUNDS);
+  const [online, idle] = await timeInTurn(
+    [gateCommand(scratch, args, [1], { EXPLOIT_GATE_API_URL: api.url }), floor],
+    SLOW_ROUNDS,
+  );
   api.close();
   row(
     "2,000 packages, 200 CVEs, 100 ms latency",
@@ -63,7 +67,7 @@ async function againstThePeer() {
     cost(idle),
   );
 
-  const [version, bare] = await timeInTurn([gate(["--version"]), floor], ROUNDS);
+  const [version, bare] = await timeInTurn([gateCommand(scratch, ["--version"]), floor], ROUNDS);
   row("`--version`", cost(version), "`node -e 0`", ...judged(version / bare, 1.3), cost(bare));
 }
 
@@ -83,7 +87,7 @@ async function growth() {
     "1,000 lockfiles of 200 packages": writeMonorepo(join(scratch, "many"), 1000, 200),
   };
   for (const [name, folder] of Object.entries(projects)) {
-    const commands = [gate(["list", folder, "--format", "json"]), offlineScan(folder)];
+    const commands = [gateCommand(scratch, ["list", folder, "--format", "json"]), offlineScan(folder)];
     const [listing, scanning] = await timeInTurn(commands, 3);
     row(name, cost(listing, await peakMemory(commands[0])), cost(scanning, await peakMemory(commands[1])));
   }
@@ -96,13 +100,8 @@ async function serving() {
   row("8 connections for 10 s", Math.round(batchesPerSecond), Math.round(coldBatchesPerSecond), errors);
 }
 
-function gate(args, exits = [0], variables = {}) {
-  const env = { ...CLOSED_ENDPOINTS, EXPLOIT_GATE_CACHE_DIR: join(scratch, "cache"), ...variables };
-  return { file: process.execPath, args: [join(import.meta.dirname, "../dist/cli.js"), ...args], env, exits };
-}
-
 function offlineScan(path) {
-  return gate(["scan", path, "--source", "offline", "--db", db, "--format", "json"], [0, 1]);
+  return gateCommand(scratch, ["scan", path, "--source", "offline", "--db", db, "--format", "json"], [0, 1]);
 }
 
 function peer(lockfile, database) {
