@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { runAction } from "../support/action.ts";
-import { blobPath, image, nodeModule } from "../support/archives.ts";
+import { blobPath, image } from "../support/images.ts";
+import { nodeModule } from "../support/installed.ts";
 import { packageLock } from "../support/projects.ts";
 import { startServer } from "../support/server.ts";
 import { adding, FAILED } from "./samples.ts";

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { parseReference } from "../../src/network/oci/reference.ts";
-import { blobPath, image, listed, nodeModule, tar } from "../support/archives.ts";
+import { tar } from "../support/archives.ts";
 import { folder } from "../support/folders.ts";
+import { blobPath, image, listed } from "../support/images.ts";
+import { nodeModule } from "../support/installed.ts";
 import { packageLock } from "../support/projects.ts";
 import { startServer } from "../support/server.ts";
 

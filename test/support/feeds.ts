@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
 import { OSV_ECOSYSTEMS } from "../../src/advisories/ecosystems.ts";
 import { withRuntime } from "../../src/network/runtime.ts";
 import { syncDatabase } from "../../src/operations/sync/sync.ts";
+import { zip } from "./archives.ts";
 import { folder } from "./folders.ts";
 import { isolatedVariables } from "./process.ts";
 import { startServer } from "./server.ts";
@@ -42,16 +42,12 @@ export const RECORDS = [
   osvRecord("PYSEC-2030-1", "Pickle_Jar", { ecosystem: "PyPI", fixed: "0.5", aliases: ["CVE-2030-0004"] }),
 ];
 
-export function zipOf(files) {
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])));
-}
-
 /** A folder laid out like a mirror. In `files`, a path replaces a file, or with `undefined` removes it. */
 export function feedsFolder({ records = RECORDS, files = {} } = {}) {
   const about = (ecosystem) => records.filter((r) => r.affected.some((a) => a.package.ecosystem === ecosystem));
   const ecosystems = [...OSV_ECOSYSTEMS.values()].filter((ecosystem) => about(ecosystem).length > 0);
   const archiveOf = (ecosystem) =>
-    zipOf(Object.fromEntries(about(ecosystem).map((r) => [`${r.id}.json`, JSON.stringify(r)])));
+    zip(Object.fromEntries(about(ecosystem).map((r) => [`${r.id}.json`, JSON.stringify(r)])));
   const all = {
     ...evidenceFiles(),
     "osv/ecosystems.txt": `${ecosystems.join("\n")}\n`,

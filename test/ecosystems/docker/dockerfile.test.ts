@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listed } from "../../support/archives.ts";
+import { listed } from "../../support/images.ts";
 import { packageLock } from "../../support/projects.ts";
 import { scanned } from "../../support/scans.ts";
 

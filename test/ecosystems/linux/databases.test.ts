@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { mavenJar } from "../../support/archives.ts";
+import { listedImage } from "../../support/images.ts";
 import {
   dpkgStatus,
-  listedImage,
-  mavenJar,
   osRelease,
   rpmBerkeley,
   rpmHeader,
   rpmNdb,
   rpmSqlite,
   sqliteFile,
-} from "../../support/archives.ts";
+} from "../../support/installed.ts";
 
 const purlsOf = async (...layers) => {
   const { packages, codes } = await listedImage(...layers);

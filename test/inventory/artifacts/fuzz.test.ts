@@ -10,21 +10,18 @@ import { SharedBudget } from "../../../src/inventory/artifacts/budget.ts";
 import { SeekableFile } from "../../../src/inventory/artifacts/file.ts";
 import { readImage } from "../../../src/inventory/artifacts/image.ts";
 import { GateError } from "../../../src/model/errors.ts";
+import { mavenJar, tar, zip, zstd } from "../../support/archives.ts";
+import { image } from "../../support/images.ts";
 import {
   dpkgStatus,
   goBinary,
-  image,
-  mavenJar,
   nodeModule,
   osRelease,
   rpmBerkeley,
   rpmHeader,
   rpmNdb,
   rpmSqlite,
-  tar,
-  zip,
-  zstd,
-} from "../../support/archives.ts";
+} from "../../support/installed.ts";
 
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 

@@ -2,20 +2,11 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import {
-  dpkgStatus,
-  image,
-  layoutOf,
-  listed,
-  listedImage,
-  mavenJar,
-  nodeModule,
-  osRelease,
-  tar,
-  zstd,
-} from "../../support/archives.ts";
+import { mavenJar, tar, zstd } from "../../support/archives.ts";
 import { folder } from "../../support/folders.ts";
 import { repository } from "../../support/git.ts";
+import { image, layoutOf, listed, listedImage } from "../../support/images.ts";
+import { dpkgStatus, nodeModule, osRelease } from "../../support/installed.ts";
 import { packageLock } from "../../support/projects.ts";
 
 const [A, B] = [nodeModule("a@1.0.0"), nodeModule("b@1.0.0")];

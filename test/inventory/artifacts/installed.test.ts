@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { dpkgStatus, goBinary, listedImage, mavenJar, nodeModule, osRelease, zip } from "../../support/archives.ts";
+import { mavenJar, zip } from "../../support/archives.ts";
+import { listedImage } from "../../support/images.ts";
+import { dpkgStatus, goBinary, nodeModule, osRelease } from "../../support/installed.ts";
 import { packageLock } from "../../support/projects.ts";
 
 const json = JSON.stringify;

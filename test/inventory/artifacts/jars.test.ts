@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { wayOutOf } from "../../../src/reports/wording/way-out.ts";
-import { image, listed, listedImage, manifestJar, mavenJar, pomProperties, tar, zip } from "../../support/archives.ts";
+import { manifestJar, mavenJar, pomProperties, tar, zip } from "../../support/archives.ts";
+import { image, listed, listedImage } from "../../support/images.ts";
 import { packageLock } from "../../support/projects.ts";
 import { changed, idsWith, scanned } from "../../support/scans.ts";
 

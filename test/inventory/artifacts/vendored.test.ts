@@ -1,8 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { listed, listedImage, mavenJar, zip } from "../../support/archives.ts";
+import { mavenJar, zip } from "../../support/archives.ts";
 import { folder } from "../../support/folders.ts";
+import { listed, listedImage } from "../../support/images.ts";
 
 const JQUERY = "/*! jQuery v3.4.1 | a banner */\n";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../../../src/model/limits.ts";
 import { render } from "../../../src/reports/formats.ts";
-import { zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
 import { writeFiles } from "../../support/folders.ts";
 import { commit, git, repository } from "../../support/git.ts";
 import { json } from "../../support/inventory.ts";
@@ -62,7 +62,7 @@ test("under unchecked, an edit to a file that a manifest takes in is new", async
 });
 
 test("under unchecked, a jar that names no package is new when any byte of it changes", async () => {
-  const jar = (code) => ({ "lib/tool.jar": Buffer.from(zipOf({ "a.txt": "\n", "A.class": code })) });
+  const jar = (code) => ({ "lib/tool.jar": Buffer.from(zip({ "a.txt": "\n", "A.class": code })) });
   const verdictOf = async (changes) => (await changed({ ...SAFE, ...jar("one") }, changes, STRICT)).verdict;
   expect([await verdictOf({ "a.md": "" }), await verdictOf(jar("two"))]).toEqual(["pass", "fail"]);
 });

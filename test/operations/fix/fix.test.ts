@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fix } from "../../../src/operations/fix/fix.ts";
 import { scan } from "../../../src/operations/scan/scan.ts";
-import { feedsFolder, osvRecord, syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { feedsFolder, osvRecord, syncedDatabase } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
 import { commit, git, repository } from "../../support/git.ts";
 import { snapshotOf } from "../../support/npm-registry.ts";
@@ -155,7 +156,7 @@ test.runIf(process.getuid?.() === 0)("root leaves a file to its owner", async ()
 });
 
 const COMPONENTS = [{ type: "library", name: "hole", version: "1.0.0", purl: "pkg:npm/hole@1.0.0" }];
-const JAR = zipOf({
+const JAR = zip({
   "META-INF/maven/com.example/hole/pom.properties": "groupId=com.example\nartifactId=hole\nversion=1.0.0\n",
 });
 

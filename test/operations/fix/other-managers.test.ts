@@ -9,7 +9,8 @@ import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { describe, expect, test } from "vitest";
 import { fix } from "../../../src/operations/fix/fix.ts";
-import { feedsFolder, osvRecord, syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { feedsFolder, osvRecord, syncedDatabase } from "../../support/feeds.ts";
 import { folder, writeFiles } from "../../support/folders.ts";
 import { snapshotOf, versionsIn, writeProgram } from "../../support/npm-registry.ts";
 import { isolatedVariables } from "../../support/process.ts";
@@ -24,7 +25,7 @@ function pythonIndex(versions) {
       [`${info}/METADATA`]: `Metadata-Version: 2.1\nName: hole\nVersion: ${version}\n`,
       [`${info}/WHEEL`]: "Wheel-Version: 1.0\n",
     };
-    return [`hole-${version}-py3-none-any.whl`, Buffer.from(zipOf(files))];
+    return [`hole-${version}-py3-none-any.whl`, Buffer.from(zip(files))];
   });
   const page = wheels
     .map(([name, bytes]) => `<a href="/${name}#sha256=${digest("sha256", bytes)}">${name}</a>`)
@@ -79,7 +80,7 @@ const TOOLS = {
           [`/example.com/hole/@v/v${version}.mod`, "module example.com/hole\n"],
           [
             `/example.com/hole/@v/v${version}.zip`,
-            Buffer.from(zipOf({ [`example.com/hole@v${version}/hole.go`]: "package hole\n" })),
+            Buffer.from(zip({ [`example.com/hole@v${version}/hole.go`]: "package hole\n" })),
           ],
         ]),
       ]),

@@ -6,9 +6,11 @@ import { withRuntime } from "../../../src/network/runtime.ts";
 import { syncDatabase } from "../../../src/operations/sync/sync.ts";
 import { render } from "../../../src/reports/formats.ts";
 import { renderList } from "../../../src/reports/list.ts";
-import { dpkgStatus, image, listed, osRelease } from "../../support/archives.ts";
-import { feedsFolder, osvRecord, startMirror, startOsv, syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { feedsFolder, osvRecord, startMirror, startOsv, syncedDatabase } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
+import { image, listed } from "../../support/images.ts";
+import { dpkgStatus, osRelease } from "../../support/installed.ts";
 import { isolatedVariables } from "../../support/process.ts";
 import { scanned, TODAY } from "../../support/scans.ts";
 import { startServe } from "../../support/serve.ts";
@@ -54,7 +56,7 @@ const RECORDS = {
 };
 const archives = Object.entries(RECORDS).map(([name, records]) => [
   `osv/${name}/all.zip`,
-  zipOf(Object.fromEntries(records.map((one) => [`${one.id}.json`, JSON.stringify(one)]))),
+  zip(Object.fromEntries(records.map((one) => [`${one.id}.json`, JSON.stringify(one)]))),
 ]);
 const FEEDS = feedsFolder({ files: Object.fromEntries(archives) });
 const db = await syncedDatabase({ from: FEEDS, now });

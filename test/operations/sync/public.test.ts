@@ -9,7 +9,8 @@ import { Database } from "../../../src/database/database.ts";
 import { silentLogger } from "../../../src/model/logger.ts";
 import { withRuntime } from "../../../src/network/runtime.ts";
 import { syncDatabase } from "../../../src/operations/sync/sync.ts";
-import { feedsFolder, osvRecord, startMirror, syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { feedsFolder, osvRecord, startMirror, syncedDatabase } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
 import { isolatedVariables, runCli, startBundle } from "../../support/process.ts";
 
@@ -93,16 +94,16 @@ describe("the commands", () => {
 });
 
 describe("a failed sync leaves the last database as it was", () => {
-  const archive = zipOf({ "X-1.json": JSON.stringify(osvRecord("X-1", "a")) });
+  const archive = zip({ "X-1.json": JSON.stringify(osvRecord("X-1", "a")) });
   const wrongChecksum = Buffer.from(archive);
   wrongChecksum[wrongChecksum.indexOf("PK\x01\x02") + 16] ^= 1;
   test.each([
     [NPM, undefined, "was not found. To sync without npm"],
     [NPM, archive.subarray(0, 100), "not a whole zip"],
     [NPM, wrongChecksum, "checksum of X-1.json"],
-    [NPM, zipOf({}), "holds no advisory"],
-    [NPM, zipOf({ "X-1.json": "{" }), "X-1.json is not JSON"],
-    [NPM, zipOf({ "X-1.json": '{"id":"X-1","affected":7}' }), "X-1.json: affected"],
+    [NPM, zip({}), "holds no advisory"],
+    [NPM, zip({ "X-1.json": "{" }), "X-1.json is not JSON"],
+    [NPM, zip({ "X-1.json": '{"id":"X-1","affected":7}' }), "X-1.json: affected"],
     ["osv/ecosystems.txt", "<html>", "names no package ecosystem"],
     [KEV, undefined, "was not found"],
     [KEV, '{"count":0,"vulnerabilities":[]}', "lists no vulnerability"],

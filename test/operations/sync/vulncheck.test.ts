@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { documentsOf } from "../../../src/sources/vulncheck/backup-documents.ts";
-import { syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { syncedDatabase } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
 import { runCli } from "../../support/process.ts";
 import { sbom } from "../../support/projects.ts";
@@ -34,7 +35,7 @@ const BACKUPS = {
 };
 
 async function sync({ backups = BACKUPS, listing = {}, flags = [], db = folder() } = {}) {
-  const archives = new Map(Object.entries(backups).flatMap(([name, files]) => (files ? [[name, zipOf(files)]] : [])));
+  const archives = new Map(Object.entries(backups).flatMap(([name, files]) => (files ? [[name, zip(files)]] : [])));
   const storage = await startServer(({ path }) => ({ body: archives.get(path.slice(1)) }));
   const api = await startServer(({ path }) => {
     const name = path.replace("/v3/backup/", "");
@@ -123,7 +124,7 @@ test.each([
 
 test("documents are split whatever their strings hold, across chunks", async () => {
   const documents = Array.from({ length: 3000 }, (_, n) => ({ text: '}{"\\]é'.repeat(n % 17), inner: [{ n }] }));
-  const archive = zipOf({ "a.json": JSON.stringify(documents, null, 1), "b.jsonl": lines(documents), README: "hello" });
+  const archive = zip({ "a.json": JSON.stringify(documents, null, 1), "b.jsonl": lines(documents), README: "hello" });
   const read = [];
   for await (const document of documentsOf(join(folder({ "a.zip": archive }), "a.zip"))) read.push(document);
   expect(read).toEqual([...documents, ...documents]);

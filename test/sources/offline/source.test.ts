@@ -8,7 +8,8 @@ import { releaseOf } from "../../../src/model/release.ts";
 import { DAY_MS } from "../../../src/model/time.ts";
 import { explain } from "../../../src/operations/explain/explain.ts";
 import { offlineSource } from "../../../src/sources/offline/source.ts";
-import { feedsFolder, osvRecord, syncedDatabase, zipOf } from "../../support/feeds.ts";
+import { zip } from "../../support/archives.ts";
+import { feedsFolder, osvRecord, syncedDatabase } from "../../support/feeds.ts";
 import { folder } from "../../support/folders.ts";
 import { isolatedVariables } from "../../support/process.ts";
 
@@ -79,14 +80,14 @@ test("an explanation is as old as an ecosystem that the last sync only kept", as
 
 test("a record whose ecosystem names a repository is matched", async () => {
   const record = osvRecord("X-1", "demo/forms", { ecosystem: "Packagist:https://packages.example.com/8" });
-  const files = { "osv/Packagist/all.zip": zipOf({ "X-1.json": JSON.stringify(record) }) };
+  const files = { "osv/Packagist/all.zip": zip({ "X-1.json": JSON.stringify(record) }) };
   const db = await syncedDatabase({ now: SYNCED, from: feedsFolder({ files }), ecosystems: ["composer"] });
   expect((await sourceAt(db).match([releaseOf("composer", "demo/forms", "1.0.0")])).advisories.size).toBe(1);
 });
 
 test("a database from before Drupal's records were kept warns of a Drupal package", async () => {
   const files = {
-    "osv/Packagist/all.zip": zipOf({ "X-1.json": JSON.stringify(osvRecord("X-1", "a/b", { ecosystem: "Packagist" })) }),
+    "osv/Packagist/all.zip": zip({ "X-1.json": JSON.stringify(osvRecord("X-1", "a/b", { ecosystem: "Packagist" })) }),
   };
   const db = await syncedDatabase({ now: SYNCED, from: feedsFolder({ files }), ecosystems: ["composer"] });
   const [synced, old, writer] = [new Database(db), folder(), new StoreWriter(folder())];
