@@ -1,4 +1,4 @@
-import type { Release } from "./package.ts";
+import type { Package, Release } from "./package.ts";
 
 const LOWER_CASE_NAMES = new Set(["alpm", "apk", "bitnami", "composer", "deb", "hex", "oci", "pub"]);
 // Their PURLs are lower case, but advisories name a repository as its owner spells it.
@@ -65,4 +65,9 @@ function percentEncode(text: string): string {
 
 export function isSystemType(type: string): boolean {
   return type === "deb" || type === "apk" || type === "rpm";
+}
+
+/** The same for one release in one file. */
+export function placeKey({ purl, file }: Pick<Package, "purl" | "file">): string {
+  return `${purl} ${file}`;
 }

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Database } from "../../src/database/database.ts";
 import { releaseOf } from "../../src/model/release.ts";
-import { feedsFolder, osvRecord, RECORDS, syncedDatabase, zipOf } from "../support/feeds.ts";
+import { zip } from "../support/archives.ts";
+import { feedsFolder, osvRecord, RECORDS, syncedDatabase } from "../support/feeds.ts";
 import { PROJECT_ROOT } from "../support/process.ts";
 
 function open(db) {
@@ -14,7 +15,7 @@ function open(db) {
 const withRecords = async (records, files = {}) =>
   open(await syncedDatabase({ from: feedsFolder({ records, files }) }));
 const idsFor = async (database, type, name, version = "1.0.0") =>
-  (await database.match(releaseOf(type, name, version))).advisories.map(({ id }) => id);
+  (await database.matcher.match(releaseOf(type, name, version))).advisories.map(({ id }) => id);
 
 // The fixture is never rebuilt: it stands for the databases that users hold.
 test.each([
@@ -23,7 +24,7 @@ test.each([
 ])("%s answers every kind of question", async (_, make) => {
   const database = open(await make());
   database.verify();
-  const { advisories } = await database.match(releaseOf("npm", "shell-out", "1.0.0"));
+  const { advisories } = await database.matcher.match(releaseOf("npm", "shell-out", "1.0.0"));
   expect(advisories).toMatchObject([{ id: "GHSA-aaaa-aaaa-aaaa", cvss: 9.8, fixedVersion: "1.0.1", malicious: false }]);
   expect(await idsFor(database, "npm", "shell-out", "1.0.1")).toEqual([]);
   expect(await idsFor(database, "pypi", "pickle.jar", "0.4")).toEqual(["PYSEC-2030-1"]);
@@ -59,7 +60,7 @@ test("a record of several ecosystems is stored once, in its newest revision, and
   const affected = [osvRecord("", "a").affected[0], osvRecord("", "b", { ecosystem: "PyPI" }).affected[0]];
   const record = osvRecord("X-1", "a", { affected });
   const newer = { ...record, summary: "Newer", modified: "2031-01-01T00:00:00Z" };
-  const database = await withRecords([record], { "osv/PyPI/all.zip": zipOf({ "X-1.json": JSON.stringify(newer) }) });
+  const database = await withRecords([record], { "osv/PyPI/all.zip": zip({ "X-1.json": JSON.stringify(newer) }) });
   expect([...database.records()].map(({ title }) => title)).toEqual(["Newer"]);
   expect([await idsFor(database, "pypi", "b"), await idsFor(database, "npm", "b")]).toEqual([["X-1"], []]);
 });

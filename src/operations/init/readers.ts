@@ -5,6 +5,7 @@ import { isSystemType, purlOf } from "../../model/release.ts";
 import { type Document, isTable, listOf, type Table, tableOf, textOf, textsOf } from "../../syntax/document.ts";
 import { readToml } from "../../syntax/toml.ts";
 import { readYaml } from "../../syntax/yaml.ts";
+import { commentAbove, commentAt, commentOn, linesUnder } from "./comments.ts";
 import type { IgnoreFile } from "./ignore-files.ts";
 
 /** One entry of another scanner's file, in that scanner's terms. */
@@ -183,14 +184,6 @@ function otherSettings({ value, lineOf }: Document, homes: Readonly<Record<strin
     .map(([key, home]) => ({ id: key, line: lineOf(settings, key), obstacle: `List its ${home} in the config.` }));
 }
 
-/** The lines that are indented further than this one, with their comments. */
-function linesUnder(lines: readonly string[], line: number): string[] {
-  const depth = lines[line - 1]?.search(/\S/) ?? 0;
-  let end = line;
-  while (end < lines.length && /^\s*(-.*)?$/s.test(lines[end]?.slice(0, depth + 1) ?? "")) end++;
-  return lines.slice(line, end);
-}
-
 function dependencyReview(text: string): Ignore[] {
   const document = readYaml(text);
   return reviewOptions(tableOf(document.value), document, text);
@@ -235,19 +228,4 @@ function entriesOf(
     const line = lineOf(list, index);
     return { entry: isTable(entry) ? entry : { id: entry }, line, comment: commentAt(lines, line) };
   });
-}
-
-function commentAt(lines: readonly string[], line: number): string | undefined {
-  return commentOn(lines[line - 1] ?? "") ?? commentAbove(lines, line);
-}
-
-function commentOn(line: string): string | undefined {
-  return textOf(/\s#+(.*)/.exec(line)?.[1]?.trim());
-}
-
-function commentAbove(lines: readonly string[], line: number): string | undefined {
-  let first = line - 1;
-  while (lines[first - 1]?.trimStart().startsWith("#")) first--;
-  const words = lines.slice(first, line - 1).map((text) => text.trim().replace(/^#+/, "").trim());
-  return textOf(words.filter(Boolean).join(" "));
 }

@@ -1,9 +1,7 @@
 import { dataWarnings } from "../../advisories/freshness.ts";
 import { type LookUp, lookUp } from "../../findings/look-up.ts";
-import type { Code } from "../../model/code.ts";
 import { uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, errorDiagnostic } from "../../model/diagnostic.ts";
-import type { Inventory } from "../../model/package.ts";
 import { plural } from "../../model/text.ts";
 import type { Runtime } from "../../network/runtime.ts";
 import type { Privacy } from "../../policy/private.ts";
@@ -14,32 +12,6 @@ import type { CheckedOptions } from "./checked-options.ts";
 import type { ScanInput } from "./inputs.ts";
 
 export type SourceOpener = (provider: Provider) => Promise<Source>;
-
-/** Gives PURLs to the SBOM components that lack them, where a source is sure. */
-export async function withIdentified(
-  input: ScanInput,
-  sources: readonly Source[],
-  privacy: Privacy,
-): Promise<ScanInput> {
-  const source = sources.find((candidate) => candidate.identify !== undefined);
-  async function identify(inventory: Inventory): Promise<Inventory> {
-    const asked = new Set(inventory.unchecked.filter(({ component, name }) => component && !privacy.coversName(name)));
-    if (asked.size === 0 || !source?.identify) return inventory;
-    const { packages, unchecked, diagnostics } = await source.identify([...asked]);
-    return {
-      ...inventory,
-      packages: uniqueBy([...inventory.packages, ...packages], ({ file, purl }) => `${file}\n${purl}`),
-      unchecked: [...inventory.unchecked.filter((entry) => !asked.has(entry)), ...unchecked],
-      diagnostics: [...inventory.diagnostics, ...diagnostics.map(markFailure)],
-    };
-  }
-  if (!source) return input;
-  const [inventory, base] = await Promise.all([
-    identify(input.inventory),
-    input.base && identify(input.base.inventory),
-  ]);
-  return { ...input, inventory, base: input.base && base && { ...input.base, inventory: base } };
-}
 
 /** Looks both sides up together. Under `auto`, a token with no subscription leads on to the public source. */
 export async function consult(
@@ -68,12 +40,6 @@ export async function consult(
   if (!fallback) return found;
   const { withKnown } = await import("../../sources/community.ts");
   return ask([withKnown(await open(fallback.provider), found.matches[0]?.advisories)], fallback.warning);
-}
-
-/** Unlike a limit or a missing subscription, a failure hides components that the last scan may have seen. */
-function markFailure(diagnostic: Diagnostic): Diagnostic {
-  const lasting: readonly Code[] = ["identify-limit", "not-subscribed", "forbidden"];
-  return lasting.includes(diagnostic.code) ? diagnostic : { ...diagnostic, code: "identify-failed" };
 }
 
 function builtinOnly(): Diagnostic {

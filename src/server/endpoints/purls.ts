@@ -79,12 +79,12 @@ async function lookUp(database: Database, purl: string, parts: Set<string>): Pro
   const parsed = parsePurl(purl);
   if (!parsed) return doubt("unparseable", "its PURL can't be read");
   const release = { ...parsed, version: parsed.version ?? "" };
-  const { part, isMissing, uncovered } = database.partFor(release);
+  const { part, isMissing, uncovered } = database.matcher.partFor(release);
   parts.add(part);
   if (uncovered) return doubt(isSystemType(release.type) ? "unsupported_distro" : "unsupported_type", uncovered);
   if (isMissing) return doubt("not_synced", `the database was synced without ${part}`);
   if (parsed.version === null) return doubt("no_version", "no exact version");
-  const { advisories, unchecked } = await database.match(release);
+  const { advisories, unchecked } = await database.matcher.match(release);
   return {
     advisories: await corrected(advisories, release),
     doubt: unchecked ? { reason: "unordered_version", detail: unchecked } : undefined,

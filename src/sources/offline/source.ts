@@ -42,7 +42,7 @@ class OfflineSource implements LookUps {
     try {
       const database = this.#open();
       const { runtime, database: choice } = this.#context;
-      const asked = releases.map((release) => database.partFor(release));
+      const asked = releases.map((release) => database.matcher.partFor(release));
       for (const { part } of asked) this.#askedTypes.add(part);
       const stale = staleness(database, choice.maxAgeMs, runtime.now(), this.#askedTypes);
       if (stale) diagnostics.push(diagnosticFrom(stale));
@@ -53,8 +53,8 @@ class OfflineSource implements LookUps {
         const { isMissing, uncovered } = asked[answered] ?? {};
         if (uncovered) unchecked.set(release.purl, uncovered);
         else if (isMissing) lost.add(release.purl);
-        else if (database.mayMatch(release)) {
-          const match = await database.match(release);
+        else if (database.matcher.mayMatch(release)) {
+          const match = await database.matcher.match(release);
           if (match.advisories.length > 0) advisories.set(release.purl, match.advisories);
           if (match.unchecked) unchecked.set(release.purl, match.unchecked);
         }

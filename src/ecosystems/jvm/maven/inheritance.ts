@@ -2,8 +2,9 @@ import { groupBy, memoryByOwner, remember, uniqueBy } from "../../../model/colle
 import { GateError } from "../../../model/errors.ts";
 import type { Fetched, Missing } from "../../registry.ts";
 import { labelOf, type ModuleVersion, type UnreadPom } from "../modules.ts";
+import { type Expand, expander } from "./interpolation.ts";
 import type { Coordinates, Pom, PomDeclaration, PomSection } from "./pom.ts";
-import { activeProfiles, type Options, SYSTEM_PROPERTIES } from "./profiles.ts";
+import { activeProfiles, type Options } from "./profiles.ts";
 
 /** Where POMs come from. What is built from them is remembered for as long as this object lives. */
 export interface Sources {
@@ -40,15 +41,12 @@ export interface InheritedPom {
   readonly missingParent: UnreadPom | undefined;
   readonly dependencies: readonly PomDependency[];
   readonly imports: readonly PomDependency[];
-  readonly expand: (text: string | undefined) => string | undefined;
+  readonly expand: Expand;
   managed(key: string): PomDependency | undefined;
   managedKeys(): string[];
 }
 
 const MAX_PARENTS = 64;
-// Properties that refer to each other can go round in a circle, or double in length at each step.
-const MAX_ROUNDS = 16;
-const MAX_LENGTH = 1024;
 
 /** The types that stand for a jar, with the classifier that each implies. */
 const JARS = new Map(
@@ -92,10 +90,7 @@ export function keyOf({
   return `${groupId}:${artifactId}:${JARS.has(type) ? "jar" : type}:${classifier || JARS.get(type) || ""}`;
 }
 
-export function artifactOf(
-  { groupId, artifactId, version }: Coordinates,
-  expand: InheritedPom["expand"],
-): ModuleVersion {
+export function artifactOf({ groupId, artifactId, version }: Coordinates, expand: Expand): ModuleVersion {
   return { groupId: expand(groupId) ?? "", artifactId: expand(artifactId) ?? "", version: expand(version) ?? "" };
 }
 
@@ -189,30 +184,7 @@ function splitManagement({ managed }: PomSection): {
   return { plain: groupBy(plain, keyOf), templates: managed.filter(isTemplate) };
 }
 
-function expander(pom: Pom, sections: readonly PomSection[], options: Options): InheritedPom["expand"] {
-  function fieldOf(name: string): string | undefined {
-    const [, ofParent, field] = /^(parent\.)?(groupId|artifactId|version)$/.exec(name) ?? [];
-    return field && (ofParent ? pom.parent : pom)?.[field as keyof ModuleVersion];
-  }
-  function valueOf(whole: string, name: string): string {
-    const value =
-      (/^(?:project|pom)\./.test(name) ? fieldOf(name.slice(name.indexOf(".") + 1)) : undefined) ??
-      options.properties.get(name) ??
-      sections.find(({ properties }) => properties.has(name))?.properties.get(name) ??
-      SYSTEM_PROPERTIES.get(name) ??
-      fieldOf(name);
-    return value === undefined || value.length > MAX_LENGTH ? whole : value;
-  }
-  return (text) => {
-    let result = text;
-    for (let round = 0; round < MAX_ROUNDS && result?.includes("${") && result.length <= MAX_LENGTH; round++) {
-      result = result.replace(/\$\{([^${}]+)\}/g, valueOf);
-    }
-    return result || undefined;
-  };
-}
-
-function dependencyOf(declared: PomDeclaration, pom: Pom, expand: InheritedPom["expand"]): PomDependency {
+function dependencyOf(declared: PomDeclaration, pom: Pom, expand: Expand): PomDependency {
   const [groupId, artifactId] = [expand(declared.groupId) ?? "", expand(declared.artifactId) ?? ""];
   const [type, classifier] = [expand(declared.type) ?? "jar", expand(declared.classifier) ?? ""];
   return {
