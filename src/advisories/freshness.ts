@@ -1,7 +1,7 @@
 import { type Diagnostic, warningDiagnostic } from "../model/diagnostic.ts";
 import type { Dataset, SourceCredit } from "../model/report.ts";
 import { plural } from "../model/text.ts";
-import { DAY_MS } from "../model/time.ts";
+import { daysBetween } from "../model/time.ts";
 
 /** CISA's list changes most weeks, and EPSS and the advisories every day. */
 const OLD_DAYS = 30;
@@ -21,7 +21,7 @@ export function dataWarnings(datasets: readonly Dataset[], now: Date): Diagnosti
   const caveats = datasets.flatMap(({ caveat }) => caveat ?? []);
   const small = caveats.length > 0 ? [warningDiagnostic("feed-small", caveats.join(" "))] : [];
   const ages = datasets.flatMap(({ name, asOf }) => {
-    const days = Math.floor((now.getTime() - Date.parse(asOf ?? "")) / DAY_MS);
+    const days = Math.floor(daysBetween(asOf ?? "", now.toISOString()));
     return days > OLD_DAYS ? `${name} is ${plural(days, "day")} old` : [];
   });
   const message = `Old data lacks what came since: ${ages.join(", ")}.`;

@@ -1,4 +1,5 @@
 import { releaseOf } from "../model/release.ts";
+import { isGitHash } from "../model/text.ts";
 import { excerpt, NO_EXACT_VERSION, NOT_UNDERSTOOD } from "../syntax/problems.ts";
 import type { Contents } from "./artifact.ts";
 import type { Entry, Link, Parsed, UncheckedEntry } from "./parser.ts";
@@ -40,11 +41,7 @@ export function installedRelease(type: string, name: string | undefined, version
 
 /** Undefined for a range, a path, a commit hash or anything else that doesn't name one release. */
 export function exactVersion(version: string | undefined): string | undefined {
-  return version !== undefined && /^\w[\w.+-]{0,255}$/.test(version) && !isCommitHash(version) ? version : undefined;
-}
-
-export function isCommitHash(version: string): boolean {
-  return /^(?:[\da-f]{40}|[\da-f]{64})$/.test(version);
+  return version !== undefined && /^\w[\w.+-]{0,255}$/.test(version) && !isGitHash(version) ? version : undefined;
 }
 
 export function linksIn(links: Parsed["links"]): Iterable<Link> {

@@ -21,8 +21,8 @@ export function originTraits(
 ): (origin: Origin, checksums: Traits["checksums"]) => Traits {
   const isOther = (registry: string | undefined): boolean => registry !== undefined && !publicRegistry.test(registry);
   const untied = all.filter(({ registry, isTied }) => registry !== undefined && !isTied);
-  const busiest = [...groupBy(untied, ({ registry }) => registry)].sort(([, a], [, b]) => b.length - a.length);
-  const [usual] = busiest.find(([registry]) => !isOther(registry)) ?? busiest[0] ?? [];
+  const registries = commonestFirst(untied.map(({ registry }) => registry));
+  const usual = registries.find((registry) => !isOther(registry)) ?? registries[0];
   return ({ registry, isTied, isFromGit }, checksums) => {
     if (isFromGit) return { fromGit: true };
     const isOwn = isOther(registry) && (isTied || registry !== usual);
@@ -43,4 +43,9 @@ export function withoutCredentials(text: string): string {
       .replace(/\/\/[^/\s]*@/g, "//")
       .replace(/\?.*/, ""),
   );
+}
+
+/** Each registry or host once. */
+export function commonestFirst<Item>(items: Iterable<Item>): Item[] {
+  return [...groupBy(items, (item) => item)].sort(([, a], [, b]) => b.length - a.length).map(([item]) => item);
 }

@@ -1,3 +1,4 @@
+import { folderOf, nameOf } from "../files/paths.ts";
 import type { Release } from "../model/package.ts";
 import { isSystemType, releaseOf, spellQualifiers } from "../model/release.ts";
 import type { OsRelease, SystemPackage } from "./artifact.ts";
@@ -27,7 +28,7 @@ export interface SystemFacts {
 
 export function systemFacts({ purl, type, name: whole, version: written }: Release): SystemFacts {
   const qualifiers = new URLSearchParams(purl.split("?")[1]);
-  const name = whole.slice(whole.lastIndexOf("/") + 1);
+  const name = nameOf(whole);
   const epoch = qualifiers.get("epoch") ?? "0";
   const version = epoch === "0" || /^\d+:/.test(written) ? written : `${epoch}:${written}`;
   const upstream = qualifiers.get("upstream") ?? name;
@@ -35,7 +36,7 @@ export function systemFacts({ purl, type, name: whole, version: written }: Relea
   const [sourceName = name, sourceVersion = version] =
     type === "rpm" && upstream.endsWith(".rpm") ? [upstream.split("-").slice(0, -2).join("-")] : upstream.split("@");
   return {
-    vendor: whole.slice(0, Math.max(0, whole.lastIndexOf("/"))).toLowerCase(),
+    vendor: folderOf(whole).toLowerCase(),
     distro: qualifiers.get("distro")?.toLowerCase(),
     binary: { name, version },
     source: { name: sourceName, version: sourceVersion },

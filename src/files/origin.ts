@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { isGitHash } from "../model/text.ts";
 import { gitFolderOf, gitText } from "./repository.ts";
 
 export interface RepositoryOrigin {
@@ -23,7 +24,7 @@ export function originOf(root: string | undefined): RepositoryOrigin {
   const commit = (ref === undefined ? head : gitText(common, ref) || packed()) ?? "";
   return {
     repository: remoteName(gitText(common, "config")) ?? basename(root),
-    commit: /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(commit) ? commit : null,
+    commit: isGitHash(commit) ? commit : null,
   };
 }
 

@@ -4,7 +4,7 @@ import { type Advisory, cvesOf } from "../model/advisory.ts";
 import { unique, uniqueBy } from "../model/collections.ts";
 import { type Diagnostic, hasErrors } from "../model/diagnostic.ts";
 import { type Evidence, mergeEvidence, UNKNOWN_EVIDENCE } from "../model/evidence.ts";
-import { type Flaw, idsOf } from "../model/finding.ts";
+import { type Flaw, sharesId } from "../model/finding.ts";
 import type { Gap } from "../model/gap.ts";
 import type { Release } from "../model/package.ts";
 import type { Answers, Matches, Source } from "../sources/source.ts";
@@ -114,7 +114,7 @@ function lostByAll(all: readonly Matches[], uncovered: ReadonlyMap<string, strin
 
 /** A release is hijacked only once, under whichever id. */
 function saysAsMuch(known: Advisory, listed: Advisory): boolean {
-  return listed.malicious ? known.malicious : idsOf(listed).some((id) => idsOf(known).includes(id));
+  return listed.malicious ? known.malicious : sharesId(listed, known);
 }
 
 function outweighs(listed: Evidence, known: Evidence): boolean {

@@ -1,5 +1,5 @@
 import { type Advisory, isCve, MALWARE_ID, mergeDetails } from "../model/advisory.ts";
-import { append, unique } from "../model/collections.ts";
+import { append, reachable, unique } from "../model/collections.ts";
 import { idsOf } from "../model/finding.ts";
 import { compareText } from "../model/text.ts";
 import type { Ordering } from "../versions/ordering.ts";
@@ -23,11 +23,8 @@ function connectedGroups(advisories: readonly Advisory[]): Advisory[][] {
     let group = groupOf.get(advisory);
     if (!group) {
       groups.push((group = []));
-      const reached = new Set([advisory]);
-      for (const member of reached) {
-        groupOf.set(member, group);
-        for (const other of member.aliases.flatMap((id) => byId.get(id) ?? [])) reached.add(other);
-      }
+      const reached = reachable([advisory], ({ aliases }) => aliases.flatMap((id) => byId.get(id) ?? []));
+      for (const member of reached) groupOf.set(member, group);
     }
     group.push(advisory);
   }

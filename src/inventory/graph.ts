@@ -2,6 +2,7 @@ import { entryId, linksIn } from "../ecosystems/listing.ts";
 import type { Link, Parsed, Root } from "../ecosystems/parser.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Edge, Package, Relation, Scope } from "../model/package.ts";
+import { placeKey } from "../model/release.ts";
 
 /** Unknown scope blocks like production, so it wins over development. */
 const SCOPES_BY_WEIGHT: readonly Scope[] = ["production", "unknown", "development"];
@@ -34,7 +35,7 @@ export function packagesOf(placeOf: (file: string | undefined) => string, { entr
 
 /** One package for each release in each file. */
 export function mergeCopies(packages: readonly Package[]): Package[] {
-  return [...groupBy(packages, ({ purl, file }) => `${purl} ${file}`).values()].map((copies) => copies.reduce(merge));
+  return [...groupBy(packages, placeKey).values()].map((copies) => copies.reduce(merge));
 }
 
 /** The graph between PURLs. What an unlisted node depends on is credited to the nearest listed one above it. */

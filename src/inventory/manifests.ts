@@ -1,8 +1,7 @@
-import { posix } from "node:path";
 import type { Manifest } from "../ecosystems/ecosystem.ts";
 import type { Lock } from "../ecosystems/parser.ts";
 import { NO_REGISTRY, type Registries } from "../ecosystems/registry.ts";
-import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeTreePath } from "../files/paths.ts";
+import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeToFile, relativeTreePath } from "../files/paths.ts";
 import type { FileTree, Workspace } from "../files/tree.ts";
 import type { Code } from "../model/code.ts";
 import { append, groupBy, unique } from "../model/collections.ts";
@@ -102,7 +101,7 @@ function locks(manifest: Manifest, format: string, path: string): boolean {
 }
 
 function lockFor(manifest: string, { path, file, packages, unchecked, edges }: Reading): Lock {
-  const relative = posix.relative(`/${folderOf(manifest)}`, `/${path}`);
+  const relative = relativeToFile({ path: manifest }, path);
   return { path: relative, format: file?.format ?? "", packages, unchecked, edges };
 }
 

@@ -85,6 +85,10 @@ export function isCve(id: string): boolean {
   return /^CVE-\d{4}-\d{4,}$/.test(id);
 }
 
+export function isCwe(id: string): boolean {
+  return /^CWE-\d+$/.test(id);
+}
+
 /** The CVEs whose evidence counts for a flaw. */
 export function cvesOf({ id, aliases, upstream }: Pick<Advisory, "id" | "aliases" | "upstream">): string[] {
   return unique([id, ...aliases, ...upstream].filter(isCve)).sort();

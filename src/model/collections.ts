@@ -29,6 +29,13 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...firsts.values()];
 }
 
+/** `starts`, and all that `next` leads to from them, nearest first. */
+export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
+  const reached = new Set(starts);
+  for (const node of reached) for (const other of next(node)) reached.add(other);
+  return reached;
+}
+
 /** How many items of an ascending list are less than `value`. */
 export function countBelow<Item extends string | number>(sorted: readonly Item[], value: Item): number {
   let low = 0;

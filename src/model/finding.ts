@@ -76,3 +76,8 @@ export interface Occurrence {
 export function idsOf(flaw: Pick<Flaw, "id" | "aliases">): string[] {
   return [flaw.id, ...flaw.aliases];
 }
+
+export function sharesId(a: Pick<Flaw, "id" | "aliases">, b: Pick<Flaw, "id" | "aliases">): boolean {
+  const ids = idsOf(b);
+  return idsOf(a).some((id) => ids.includes(id));
+}

@@ -1,20 +1,19 @@
 import { unique } from "./collections.ts";
 
-// Control characters, line separators, and the marks that reorder text on screen.
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]+/gu;
+/** For a character class: line separators, and the marks that reorder text on screen. */
+export const LAYOUT_MARKS = String.raw`\u2028\u2029\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069`;
+/** What makes a CI runner's command of the `##` before it. */
+export const COMMAND_START = String.raw`(?=(?:vso|teamcity)?\[)`;
+const UNPRINTABLE = new RegExp(`[\\p{Cc}${LAYOUT_MARKS}]+`, "gu");
+const COMMAND = new RegExp(`##${COMMAND_START}`, "gi");
 const MAX_NAMED = 3;
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
 
 /**
  * One line of outside text that is safe in a terminal or a CI log. GitHub's runner obeys `##[command]` anywhere in a
  * line and `::command::` at its start; Azure's obeys `##vso[command]`, and TeamCity `##teamcity[command]`.
  */
 export function plainLine(text: string): string {
-  return text
-    .replace(UNPRINTABLE, " ")
-    .trim()
-    .replace(/##(?=(?:vso|teamcity)?\[)/gi, "## ")
-    .replace(/^::/, ": :");
+  return text.replace(UNPRINTABLE, " ").trim().replace(COMMAND, "## ").replace(/^::/, ": :");
 }
 
 /** As {@link plainLine}, for each line of a text, keeping its indentation. */
@@ -52,11 +51,6 @@ export function shellWord(word: string): string {
   return /^[\w@./][\w@./:+=,-]*$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** For the content of an HTML or XML element, or a quoted attribute. */
-export function escapeMarkup(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
-}
-
 /** `*` stands for any text, slashes included. */
 export function matchesWildcards(pattern: string, text: string): boolean {
   const [first = "", ...rest] = pattern.split("*");
@@ -70,4 +64,13 @@ export function matchesWildcards(pattern: string, text: string): boolean {
     from = found + part.length;
   }
   return text.slice(from).endsWith(last);
+}
+
+/** Undoes the `%20` escapes of printable ASCII. Unlike `decodeURIComponent`, it leaves the rest and never throws. */
+export function unescapeAscii(text: string): string {
+  return text.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+}
+
+export function isGitHash(text: string): boolean {
+  return /^(?:[\da-f]{40}|[\da-f]{64})$/.test(text);
 }

@@ -49,3 +49,8 @@ export function daysBetween(from: string, to: string): number {
 export function dayIn(time: unknown): string | null {
   return (typeof time === "string" && /^[12]\d{3}-\d\d-\d\d/.exec(time)?.[0]) || null;
 }
+
+/** `2026-08-07 at 14:30 UTC`, from an ISO 8601 time in UTC. */
+export function minuteIn(time: string): string {
+  return `${time.slice(0, 16).replace("T", " at ")} UTC`;
+}

@@ -1,4 +1,4 @@
-import type { Exemption, Status } from "./finding.ts";
+import type { Exemption } from "./finding.ts";
 import type { Package } from "./package.ts";
 
 /** The rules that need no advisory, gravest first. A rule's name is also the `id` that waives it. */
@@ -13,7 +13,10 @@ export interface Breach {
   readonly message: string;
 }
 
+/** Gravest first. */
+export const VIOLATION_STATUSES = ["blocking", "allowed", "waived"] as const;
+
 export interface Violation extends Breach {
-  readonly status: Exclude<Status, "existing">;
+  readonly status: (typeof VIOLATION_STATUSES)[number];
   readonly exemption: Exemption | null;
 }

@@ -20,7 +20,7 @@ export interface Environment {
 export function readEnvironment(variables: Variables): Environment {
   const token = variables.VULNCHECK_API_TOKEN?.trim() || variables.VC_TOKEN?.trim() || undefined;
   const customApi = urlFrom(variables, "EXPLOIT_GATE_API_URL");
-  if (token && !/^[\x21-\x7e]+$/.test(token)) {
+  if (token && !isHeaderWord(token)) {
     throw new UsageError("invalid-token", "The API token holds a space or a character that a token can't have.");
   }
   if (token && customApi && !isSafeForSecrets(customApi)) {
@@ -65,4 +65,9 @@ function platformCacheFolder(variables: Variables): string {
 
 export function isWebAddress(url: string): boolean {
   return /^https?:\/\//i.test(url) && URL.canParse(url);
+}
+
+/** Whether a header can carry a token: it has no space, and nothing but printable ASCII. */
+export function isHeaderWord(token: string): boolean {
+  return /^[\x21-\x7e]*$/.test(token);
 }

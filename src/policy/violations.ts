@@ -3,12 +3,10 @@ import type { Diagnostic } from "../model/diagnostic.ts";
 import { UNKNOWN_EVIDENCE } from "../model/evidence.ts";
 import type { Exemption, Occurrence } from "../model/finding.ts";
 import { compareText } from "../model/text.ts";
-import { type Breach, RULES, type Rule, type Violation } from "../model/violation.ts";
+import { type Breach, RULES, type Rule, VIOLATION_STATUSES, type Violation } from "../model/violation.ts";
 import { hasCondition } from "./conditions.ts";
 import { exemptionFinder, waiverWarnings } from "./exemptions.ts";
 import type { Policy } from "./policy.ts";
-
-const STATUSES: readonly Violation["status"][] = ["blocking", "allowed", "waived"];
 
 /** Gives each breach its status, blocking ones first. Scope excuses none: a hijacked release attacks whoever installs it. */
 export function judgeBreaches(breaches: readonly Breach[], policy: Policy, today: string): Violation[] {
@@ -24,7 +22,7 @@ export function judgeBreaches(breaches: readonly Breach[], policy: Policy, today
   });
   return violations.sort(
     (a, b) =>
-      STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+      VIOLATION_STATUSES.indexOf(a.status) - VIOLATION_STATUSES.indexOf(b.status) ||
       RULES.indexOf(a.rule) - RULES.indexOf(b.rule) ||
       compareText(a.package.purl, b.package.purl) ||
       compareText(a.package.file, b.package.file),

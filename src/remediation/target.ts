@@ -3,7 +3,7 @@ import type { PublishedRelease } from "../ecosystems/registry.ts";
 import { asAdvised, atVersion } from "../ecosystems/system-release.ts";
 import { isCve } from "../model/advisory.ts";
 import { uniqueBy } from "../model/collections.ts";
-import type { Finding } from "../model/finding.ts";
+import { type Finding, sharesId } from "../model/finding.ts";
 import type { Package, Release } from "../model/package.ts";
 import { isSystemType, releaseOf } from "../model/release.ts";
 import type { Ordering } from "../versions/ordering.ts";
@@ -108,7 +108,7 @@ function* search(problem: Problem, ordering: Ordering | undefined): Search {
       if (isNamedAsFix) attempts.push({ version, left: left.filter(hasNoFix), blockers: [], answered: false });
       break;
     }
-    left = problem.flaws.filter((flaw) => hits.some((hit) => isSameFlaw(hit, flaw)));
+    left = problem.flaws.filter((flaw) => hits.some((hit) => sharesId(hit, flaw)));
     attempts.push({ version, left, blockers: hits.filter((hit) => hit.blocks), answered: true });
     obstacles = hits.filter((hit) => isObstacle(hit, problem));
   }
@@ -165,7 +165,7 @@ function bestOf(problem: Problem, attempts: readonly Attempt[]): Outcome {
   for (const attempt of attempts) {
     const gain = best.left.length - attempt.left.length || best.blockers.length - attempt.blockers.length;
     if (gain <= 0) continue;
-    const added = attempt.blockers.find((hit) => !problem.findings.some((finding) => isSameFlaw(hit, finding)));
+    const added = attempt.blockers.find((hit) => !problem.findings.some((finding) => sharesId(hit, finding)));
     if (!added) best = attempt;
     rejected = added && { version: attempt.version, id: added.id };
   }
@@ -177,11 +177,5 @@ function fixesOf(flaws: readonly Pick<Hit, "fixedVersion">[]): (string | null)[]
 }
 
 export function isObstacle(hit: Hit, problem: Problem): boolean {
-  return hit.blocks || problem.flaws.some((flaw) => isSameFlaw(hit, flaw));
-}
-
-function isSameFlaw(hit: Hit, { id, aliases }: Finding): boolean {
-  return (
-    hit.id === id || aliases.includes(hit.id) || hit.aliases.some((alias) => alias === id || aliases.includes(alias))
-  );
+  return hit.blocks || problem.flaws.some((flaw) => sharesId(hit, flaw));
 }

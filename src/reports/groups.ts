@@ -4,6 +4,7 @@ import type { Place } from "../model/errors.ts";
 import type { Finding, Status } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { Package, Unchecked } from "../model/package.ts";
+import { placeKey } from "../model/release.ts";
 import type { JsonReport } from "../model/report.ts";
 
 /** The findings of one package version in one file, with the way out. */
@@ -24,6 +25,11 @@ export function findingsWith(report: JsonReport, status: Status): Finding[] {
 /** What only the base keeps from blocking. */
 export function wouldBlock({ status, reasons }: Pick<Finding, "status" | "reasons">): boolean {
   return status === "existing" && reasons.length > 0;
+}
+
+/** Those that the base has too, and that would not block anyway. */
+export function harmlessExisting(report: JsonReport): Finding[] {
+  return findingsWith(report, "existing").filter((finding) => !wouldBlock(finding));
 }
 
 /** Every module of a build can have the same fault, which is told once. */
@@ -72,11 +78,6 @@ export function findingsByRelease(findings: readonly Finding[]): Finding[] {
 export function fixFinder(fixes: readonly Fix[]): (owner: Package) => Fix | undefined {
   const byPackage = new Map(fixes.map((fix) => [placeKey(fix), fix]));
   return (owner) => byPackage.get(placeKey(owner));
-}
-
-/** The same for one release in one file. */
-export function placeKey({ purl, file }: Pick<Package, "purl" | "file">): string {
-  return `${purl} ${file}`;
 }
 
 /** The entries that fail the scan under `--fail-on unchecked`. */

@@ -5,7 +5,7 @@ import { SPARINGS } from "../model/finding.ts";
 import { parseJson } from "../model/json.ts";
 import type { JsonReport } from "../model/report.ts";
 import { validate } from "../model/validation.ts";
-import { RULES } from "../model/violation.ts";
+import { RULES, VIOLATION_STATUSES } from "../model/violation.ts";
 
 const text = v.string();
 const texts = v.array(text);
@@ -35,7 +35,7 @@ export const StoredViolation = v.object({
   rule: v.picklist(RULES),
   package: StoredPackage,
   message: text,
-  status: v.picklist(["blocking", "allowed", "waived"]),
+  status: v.picklist(VIOLATION_STATUSES),
   exemption: v.nullable(StoredExemption),
 });
 

@@ -1,5 +1,7 @@
+import { COMMAND_START, LAYOUT_MARKS } from "../model/text.ts";
+
 // What JSON.stringify leaves as it is, and a terminal or a CI runner would obey. All of it can only be inside a string.
-const ACTIVE = /[\u007f-\u009f\u2028\u2029\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]|#(?=(?:vso|teamcity)?\[)/gi;
+const ACTIVE = new RegExp(String.raw`[\u007f-\u009f${LAYOUT_MARKS}]|#${COMMAND_START}`, "gi");
 
 /** A whole JSON document that is safe to print in a terminal or a CI log. */
 export function jsonText(value: unknown): string {

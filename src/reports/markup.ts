@@ -1,4 +1,5 @@
-import { escapeMarkup, plainLines } from "../model/text.ts";
+import { escapeMarkup } from "../model/entities.ts";
+import { plainLines } from "../model/text.ts";
 
 /** HTML or XML that is ready to write. Only this module's functions make it from outside text. */
 export class Markup {

@@ -3,6 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import { type Diagnostic, errorDiagnostic } from "../model/diagnostic.ts";
 import type { Package } from "../model/package.ts";
 import { someOf } from "../model/text.ts";
+import { minuteIn } from "../model/time.ts";
 import type { Breach } from "../model/violation.ts";
 import type { Comparison } from "./comparison.ts";
 
@@ -43,5 +44,5 @@ export function unknownAges(releases: readonly Dated[]): Diagnostic[] {
 }
 
 function minuteOf(time: number): string {
-  return `${new Date(Math.min(time, LAST_TIME)).toISOString().slice(0, 16).replace("T", " at ")} UTC`;
+  return minuteIn(new Date(Math.min(time, LAST_TIME)).toISOString());
 }

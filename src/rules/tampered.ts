@@ -1,3 +1,4 @@
+import { commonestFirst } from "../ecosystems/origins.ts";
 import { PACKAGE_TYPES } from "../ecosystems/package-types.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Package } from "../model/package.ts";
@@ -97,7 +98,7 @@ function namesHostsFirst(
 }
 
 function usualHost(packages: readonly Package[]): string | undefined {
-  return [...groupBy(packages, ({ host }) => host)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+  return commonestFirst(packages.map(({ host }) => host))[0];
 }
 
 function byAlgorithm(packages: readonly Package[]): Map<string, string[]> {

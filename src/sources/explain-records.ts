@@ -5,6 +5,7 @@ import { loadOrdering } from "../ecosystems/package-types.ts";
 import { isCve } from "../model/advisory.ts";
 import { unique, uniqueBy } from "../model/collections.ts";
 import { type AffectedPackage, CISA_DEADLINE, type ExplanationPart, eventAt } from "../model/explanation.ts";
+import { idsOf } from "../model/finding.ts";
 import { compareText } from "../model/text.ts";
 import { type AffectedVersions, intervalsIn } from "../versions/ranges.ts";
 
@@ -16,7 +17,7 @@ export function idsToAsk(id: string): string[] {
 /** Each id of the flaw, and the CVEs that lend it evidence. A distribution's record inherits those without being them. */
 export function idsIn(id: string, records: readonly NeutralRecord[]): { ids: string[]; cves: string[] } {
   const own = ownRecords(id, records);
-  const ids = unique([...idsToAsk(id), ...own.flatMap((record) => [record.id, ...record.aliases])]);
+  const ids = unique([...idsToAsk(id), ...own.flatMap(idsOf)]);
   const inherited = own.flatMap((record) => (record.id === id ? record.upstream : []));
   return { ids, cves: unique([...ids, ...inherited]).filter(isCve) };
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../model/collections.ts";
+import { placeKey } from "../../model/release.ts";
 import type { Report } from "../../model/report.ts";
 import { plainLine, someOf, truncate } from "../../model/text.ts";
-import { placeKey } from "../../reports/groups.ts";
 import { code, text } from "../../reports/markdown/inline.ts";
 import { type MarkdownOptions, renderMarkdown } from "../../reports/markdown/report.ts";
 import { evidenceSentence, evidenceTag, isDangerous } from "../../reports/wording.ts";

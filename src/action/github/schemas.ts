@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { isGitHash } from "../../model/text.ts";
 
 /** Hashes go into request paths and to git, so nothing else may pass for one. */
-export const ObjectId = v.pipe(v.string(), v.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "Expected a git hash"));
+export const ObjectId = v.pipe(v.string(), v.check(isGitHash, "Expected a git hash"));
 
 export const Revision = v.object({ sha: ObjectId });
 

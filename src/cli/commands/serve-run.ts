@@ -4,7 +4,7 @@ import { maxAgeOf } from "../../database/age.ts";
 import { databaseFolder } from "../../database/location.ts";
 import { isWebUrl } from "../../model/advisory.ts";
 import { UsageError } from "../../model/errors.ts";
-import { isSafeForSecrets, readEnvironment, type Variables } from "../../network/environment.ts";
+import { isHeaderWord, isSafeForSecrets, readEnvironment, type Variables } from "../../network/environment.ts";
 import { startServer } from "../../server/server.ts";
 import type { CliContext } from "../context.ts";
 import type { DatabaseFlags } from "../shared-options.ts";
@@ -56,7 +56,7 @@ function firstSignal(): Promise<void> {
 
 function tokenIn(variables: Variables): string | undefined {
   const token = variables.EXPLOIT_GATE_SERVE_TOKEN?.trim() || undefined;
-  if (token === undefined || /^[\x21-\x7e]+$/.test(token)) return token;
+  if (token === undefined || isHeaderWord(token)) return token;
   throw new UsageError("invalid-token", "EXPLOIT_GATE_SERVE_TOKEN holds a space or a character that is not ASCII.");
 }
 

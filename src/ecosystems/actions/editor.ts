@@ -1,8 +1,8 @@
 import { nameOf } from "../../files/paths.ts";
+import { isGitHash } from "../../model/text.ts";
 import { lineStarts } from "../../syntax/lines.ts";
 import { taggedLike } from "../../versions/semver.ts";
 import type { Editor, TextEdit } from "../editor.ts";
-import { isCommitHash } from "../listing.ts";
 import { readUse } from "./uses.ts";
 import { usesIn } from "./workflow.ts";
 
@@ -21,7 +21,7 @@ export const editWorkflow: Editor = async (file, { package: { name, purl, versio
     if (readUse(uses, text).release?.purl !== purl) continue;
     const ref = uses.slice(uses.indexOf("@") + 1);
     // Only GitHub knows the fix's commit, and a tag in its place would undo the pin.
-    if (isCommitHash(ref.toLowerCase())) return undefined;
+    if (isGitHash(ref.toLowerCase())) return undefined;
     const prefix = ref.startsWith("refs/tags/") ? "refs/tags/" : "";
     const lineStart = starts[line - 1] ?? 0;
     for (const { index, 0: key } of keys.filter(

@@ -1,6 +1,6 @@
 import { releaseOf } from "../../model/release.ts";
+import { isGitHash } from "../../model/text.ts";
 import { NO_EXACT_VERSION, NOT_UNDERSTOOD } from "../../syntax/problems.ts";
-import { isCommitHash } from "../listing.ts";
 import type { Entry } from "../parser.ts";
 import { pinnedTag } from "./trivy.ts";
 
@@ -30,7 +30,7 @@ export function readUse(uses: string, lineText: string): ActionUse {
   if (uses.startsWith("docker://")) return { reason: "a container image" };
   const [, name, ref] = /^([\w.-]+\/[\w.-]+)(?:\/[^@]*)?@(?:(?:refs\/)?(?:tags|heads)\/)?(\S+)$/.exec(uses) ?? [];
   if (name === undefined || ref === undefined) return { reason: NOT_UNDERSTOOD };
-  if (isCommitHash(ref.toLowerCase())) return { name, ...readCommit(name, ref.toLowerCase(), lineText) };
+  if (isGitHash(ref.toLowerCase())) return { name, ...readCommit(name, ref.toLowerCase(), lineText) };
   // A shortened commit, an expression, or something else that is no tag or branch.
   if (/^[\da-f]{7,}$/i.test(ref) || !/^\w[\w./+@-]{0,255}$/.test(ref)) return { name, reason: NO_EXACT_VERSION };
   return { release: releaseOf("github", name, SERIES.exec(ref)?.[1] ?? ref) };

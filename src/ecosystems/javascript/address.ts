@@ -1,3 +1,5 @@
+import { unescapeAscii } from "../../model/text.ts";
+
 export interface Named {
   readonly name: string;
   readonly version: string;
@@ -35,7 +37,7 @@ export function originOf(address: string, name: string, version: string | undefi
 
 /** The release in an address that follows a registry's layout, such as `…/name/-/name-1.2.3.tgz`. */
 export function releaseAt(address: string): Named | undefined {
-  const path = (urlOf(address)?.pathname ?? "").replace(/%([2-7][\da-f])/gi, (code) => decodeURIComponent(code));
+  const path = unescapeAscii(urlOf(address)?.pathname ?? "");
   const segments = path.split("/").filter((segment) => segment !== "");
   const marker = segments.findLastIndex((segment, index) => /^(?:-|download)$/.test(segment) && index > 0);
   const [scope, base, file] = [segments[marker - 2], segments[marker - 1], segments.at(-1)];
@@ -46,7 +48,7 @@ export function releaseAt(address: string): Named | undefined {
 
 /** Undefined for anything but a web address. */
 export function urlOf(address: string): URL | undefined {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const url = URL.parse(address);
   return url?.protocol === "https:" || url?.protocol === "http:" ? url : undefined;
 }
 

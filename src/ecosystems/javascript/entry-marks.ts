@@ -1,4 +1,4 @@
-import { append } from "../../model/collections.ts";
+import { append, reachable } from "../../model/collections.ts";
 import { linksIn } from "../listing.ts";
 import type { Entry, Parsed } from "../parser.ts";
 import { isInOwnScope, type NodeSettings } from "./settings.ts";
@@ -11,8 +11,8 @@ export function withProductionReach(
   if (!entries.some(({ scope }) => scope === "development")) return entries;
   const below = new Map<string, string[]>();
   if (!quick) for (const { from, to } of linksIn(links)) append(below, from, to);
-  const reached = new Set(roots.filter(({ scope }) => scope === "production").map(({ to }) => to));
-  for (const id of reached) for (const to of quick?.(id) ?? below.get(id) ?? []) reached.add(to);
+  const shipped = roots.filter(({ scope }) => scope === "production").map(({ to }) => to);
+  const reached = reachable(shipped, (id) => quick?.(id) ?? below.get(id) ?? []);
   return entries.map((entry) =>
     entry.scope === "development" && reached.has(entry.id ?? "") ? { ...entry, scope: "production" } : entry,
   );

@@ -1,6 +1,6 @@
+import { isGitHash } from "../../model/text.ts";
 import type { Traits } from "../../model/traits.ts";
 import { type Table, tableOf, textOf } from "../../syntax/document.ts";
-import { isCommitHash } from "../listing.ts";
 import { hostIn } from "../origins.ts";
 import { composer, isBranch, withPlaces } from "./versions.ts";
 
@@ -25,7 +25,7 @@ export function traitsOf(entry: Table, version: string): Traits {
   // Packagist gives no checksum, but a release that moves to another commit was tagged again.
   const checksums = [
     ...(textOf(shasum) ? [`sha1:${textOf(shasum)}`] : []),
-    ...(isCommitHash(commit) ? [`commit:${commit}`] : []),
+    ...(isGitHash(commit) ? [`commit:${commit}`] : []),
   ];
   return { host: hostIn(textOf(url)), checksums: isBranch(version) || checksums.length === 0 ? undefined : checksums };
 }

@@ -1,3 +1,4 @@
+import { reachable } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { isTable, listOf, scalarOf, type Table, tableOf, textOf } from "../../syntax/document.ts";
 import { readJson } from "../../syntax/json.ts";
@@ -65,8 +66,8 @@ export async function parse(file: SourceFile): Promise<Parsed> {
   const links = (): Link[] =>
     [...packages].flatMap(([from, entry]) => requests(entry.require).map((request) => ({ ...request, from })));
   // The manifest decides scope: what production needs is not hidden by its place in "packages-dev".
-  const needed = new Set(requests(manifest?.require).map(({ to }) => to));
-  for (const name of needed) for (const { to } of requests(packages.get(name)?.require)) needed.add(to);
+  const namesIn = (table: unknown): string[] => requests(table).map(({ to }) => to);
+  const needed = reachable(namesIn(manifest?.require), (name) => namesIn(packages.get(name)?.require));
   for (const one of listed) addListed(listing, "composer", needed.has(one.id) ? { ...one, scope: "production" } : one);
   return { ...listing, roots, links, diagnostics, members };
 }

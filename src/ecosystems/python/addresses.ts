@@ -1,3 +1,4 @@
+import { unescapeAscii } from "../../model/text.ts";
 import { hostIn } from "../origins.ts";
 import { PYPI_HOSTS } from "./index.ts";
 import { isExactVersion, isName } from "./requirement.ts";
@@ -23,9 +24,7 @@ export function isLocalFolder(location: string): boolean {
 /** The release that the path or URL of a wheel or a source archive names. */
 export function distributionAt(location: string): DistributionFile | undefined {
   const path = location.split(/[#?;[\s]/, 1)[0] ?? "";
-  const fileName = path
-    .slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1)
-    .replace(/%([0-7][\da-f])/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+  const fileName = unescapeAscii(path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1));
   if (fileName.endsWith(".whl")) {
     const [name, version, ...tags] = fileName.slice(0, -".whl".length).split("-");
     const isWheel = tags.length >= 3 && isName(name) && isExactVersion(version);

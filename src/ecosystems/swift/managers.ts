@@ -1,7 +1,8 @@
+import { nameOf } from "../../files/paths.ts";
 import { always, type Manager, repin, run } from "../manager.ts";
 
 export const swift: Manager = always(({ name, to }) => ({
-  ...run("swift package update", name.slice(name.lastIndexOf("/") + 1).toLowerCase()),
+  ...run("swift package update", nameOf(name).toLowerCase()),
   note: `Package.swift must allow ${to}.`,
 }));
 

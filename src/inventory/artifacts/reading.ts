@@ -7,6 +7,7 @@ import type { FileTree, Workspace } from "../../files/tree.ts";
 import { groupBy, remember, unique } from "../../model/collections.ts";
 import { codeOf, GateError } from "../../model/errors.ts";
 import type { Package } from "../../model/package.ts";
+import { placeKey } from "../../model/release.ts";
 import { excerpt } from "../../syntax/problems.ts";
 import { type Candidate, emptyReading, failed, type Reading } from "../reading.ts";
 import { SharedBudget } from "./budget.ts";
@@ -146,7 +147,7 @@ function failedAs(kind: Pick<Kind, "id" | "ecosystem">, candidate: Candidate, sh
 
 /** One package for each release in each file, with every place that holds it. */
 function mergeLocations(packages: readonly Package[]): Package[] {
-  return [...groupBy(packages, ({ purl, file }) => `${purl} ${file}`).values()].flatMap((copies) => {
+  return [...groupBy(packages, placeKey).values()].flatMap((copies) => {
     const locations = unique(copies.flatMap((copy) => copy.locations ?? []));
     return copies.slice(0, 1).map((first) => (locations.length > 0 ? { ...first, locations } : first));
   });

@@ -1,4 +1,4 @@
-import { emptyListing, isCommitHash } from "../../ecosystems/listing.ts";
+import { emptyListing } from "../../ecosystems/listing.ts";
 import { PACKAGE_TYPES } from "../../ecosystems/package-types.ts";
 import type { Link, Parsed, Root, UncheckedEntry } from "../../ecosystems/parser.ts";
 import { warningDiagnostic } from "../../model/diagnostic.ts";
@@ -6,6 +6,7 @@ import type { Release, Scope, Unversioned } from "../../model/package.ts";
 import { type ParsedPurl, parsePurl } from "../../model/purl.ts";
 import { encodePurlPart, releaseOf } from "../../model/release.ts";
 import type { SbomName, SbomNames } from "../../model/sbom.ts";
+import { isGitHash } from "../../model/text.ts";
 import { excerpt, NO_EXACT_VERSION } from "../../syntax/problems.ts";
 
 /** What every kind of SBOM says about one thing that it lists. */
@@ -110,7 +111,7 @@ function doubtAbout({ type }: Release, { purl, origin }: Component): string | un
 }
 
 function isRelease(version: string): boolean {
-  return !NO_RELEASE.test(version) && !isCommitHash(version);
+  return !NO_RELEASE.test(version) && !isGitHash(version);
 }
 
 function withNoPurl({ purl, name, version, vendor, line, scope, id }: Component): UncheckedEntry {

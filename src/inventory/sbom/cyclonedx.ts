@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, reachable } from "../../model/collections.ts";
 import type { Scope } from "../../model/package.ts";
 import { unsupportedVersion } from "../../syntax/problems.ts";
 import type { Component, Sbom, ScopedLink } from "./components.ts";
@@ -70,9 +70,8 @@ function scopeOf({ id, scope, properties }: BomComponent, inProduction: Readonly
 function neededInProduction({ components, dependencies }: Bom): Set<unknown> {
   const below = groupBy<ScopedLink, unknown>(dependencies, ({ from }) => from);
   const required = components.filter(({ scope, properties }) => scope === "required" && !isFlagged(properties));
-  const needed = new Set<unknown>(required.flatMap(({ id }) => id ?? []));
-  for (const id of needed) for (const { to } of below.get(id) ?? []) needed.add(to);
-  return needed;
+  const ids = required.flatMap(({ id }) => id ?? []);
+  return reachable<unknown>(ids, (id) => below.get(id)?.map(({ to }) => to) ?? []);
 }
 
 function isFlagged(properties: BomComponent["properties"]): boolean {

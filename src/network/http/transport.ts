@@ -89,7 +89,7 @@ export class Transport {
 
 function redirected(request: HttpRequest, status: number, location: string): HttpRequest {
   const from = new URL(request.url);
-  const to = URL.canParse(location, from.href) ? new URL(location, from) : undefined;
+  const to = URL.parse(location, from.href);
   if (!to || (to.protocol !== "https:" && to.protocol !== from.protocol)) {
     throw new GateError("network-error", `${from.origin} redirects to an address that is not secure.`);
   }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { type BlobStore, missingBlob } from "../../files/image/image.ts";
 import { codeOf, GateError } from "../../model/errors.ts";
 import { parseJson } from "../../model/json.ts";
-import { isLoopback } from "../environment.ts";
+import { isHeaderWord, isLoopback } from "../environment.ts";
 import type { Http, HttpRequest, HttpResponse } from "../http/types.ts";
 import { DOCKER_HUB, type ImageReference } from "./reference.ts";
 
@@ -12,7 +12,7 @@ const MANIFEST_TYPES = [
   "application/vnd.docker.distribution.manifest.list.v2+json",
   "application/vnd.docker.distribution.manifest.v2+json",
 ].join(", ");
-const Token = v.optional(v.pipe(v.string(), v.regex(/^[\x21-\x7e]*$/)));
+const Token = v.optional(v.pipe(v.string(), v.check(isHeaderWord)));
 const TokenReply = v.object({ token: Token, access_token: Token });
 
 /**
@@ -35,7 +35,7 @@ export function repositoryClient(
     const basic = await (stored ??= login());
     if (!/^\s*bearer\s/i.test(challenge)) return basic;
     const field = (name: string): string | undefined => new RegExp(`[ ,]${name}="([^"]*)"`, "i").exec(challenge)?.[1];
-    const realm = URL.canParse(field("realm") ?? "") ? new URL(field("realm") ?? "") : undefined;
+    const realm = URL.parse(field("realm") ?? "");
     if (realm?.protocol !== "https:" && !(isLocal && realm?.protocol === "http:" && isLoopback(realm.hostname))) {
       throw new GateError("insecure-url", `${registry} asks us to sign in at an address that is not secure.`);
     }

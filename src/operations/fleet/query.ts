@@ -6,9 +6,9 @@ import { idsOf } from "../../model/finding.ts";
 import type { FleetQuery, FleetRepository } from "../../model/fleet.ts";
 import type { Package } from "../../model/package.ts";
 import { parsePurl } from "../../model/purl.ts";
+import { placeKey } from "../../model/release.ts";
 import { RULES } from "../../model/violation.ts";
 import { isRange, selects } from "../../policy/policy.ts";
-import { placeKey } from "../../reports/groups.ts";
 
 export interface NarrowingQuery extends FleetQuery {
   /** Leaves the packages that were asked for. */

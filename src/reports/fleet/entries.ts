@@ -1,7 +1,7 @@
 import type { Exemption } from "../../model/finding.ts";
 import type { FleetFinding, FleetRepository } from "../../model/fleet.ts";
 import type { Package } from "../../model/package.ts";
-import { placeKey } from "../groups.ts";
+import { placeKey } from "../../model/release.ts";
 import { evidenceSentence, packageLabel } from "../wording.ts";
 
 /** A finding, a violation, or a mere sighting of a package that was asked for. */

@@ -1,8 +1,8 @@
 import { groupBy } from "../../model/collections.ts";
 import { formatPlace } from "../../model/diagnostic.ts";
 import type { FleetReport, FleetRepository } from "../../model/fleet.ts";
+import { placeKey } from "../../model/release.ts";
 import { plural, someOf } from "../../model/text.ts";
-import { placeKey } from "../groups.ts";
 import { htmlPage } from "../html/frame.ts";
 import { badge, folded, link, section } from "../html/parts.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";

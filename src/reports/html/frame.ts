@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { JsonReport } from "../../model/report.ts";
+import { minuteIn } from "../../model/time.ts";
 import { Markup, type MarkupPart, markup } from "../markup.ts";
 import { attributions, dataSentence, VERDICT_LABELS } from "../wording.ts";
 import sharedStyles from "./browser/base.css?raw";
@@ -48,7 +49,7 @@ ${main}
 ${footer}
 <p>${dataSentence(sources, generatedAt)}</p>
 <p>${attributions(sources).join(" ")}</p>
-<p>Made by ${tool.name} ${tool.version} on ${generatedAt.slice(0, 16).replace("T", " at ")} UTC.</p>
+<p>Made by ${tool.name} ${tool.version} on ${minuteIn(generatedAt)}.</p>
 </footer>
 ${script && markup`<script type="module">${new Markup(script)}</script>`}
 </body>

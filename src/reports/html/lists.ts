@@ -1,6 +1,7 @@
 import { type Diagnostic, formatPlace } from "../../model/diagnostic.ts";
 import type { Report } from "../../model/report.ts";
 import { plural, someOf } from "../../model/text.ts";
+import { VIOLATION_STATUSES } from "../../model/violation.ts";
 import { groupDiagnostics } from "../groups.ts";
 import { type Markup, type MarkupPart, markup } from "../markup.ts";
 import * as words from "../wording.ts";
@@ -17,7 +18,7 @@ export function diagnosticsSection({ diagnostics }: Report, level: Diagnostic["l
 }
 
 export function violationsSection({ violations }: Report): MarkupPart {
-  const items = (["blocking", "allowed", "waived"] as const).flatMap((status) =>
+  const items = VIOLATION_STATUSES.flatMap((status) =>
     words.violationsWith(violations, status).groups.map(({ rule, packages, message }) => {
       const names = packages.map((owner) => named(words.packageLabel(owner), formatPlace(owner)));
       return markup`${folded(names, OPEN_NAMES)}<span class="status ${status}">${status}</span> <small>${rule}</small> ${message}`;

@@ -1,7 +1,7 @@
 import type { Severity } from "../../model/advisory.ts";
 import { remember, unique } from "../../model/collections.ts";
 import { formatPlace } from "../../model/diagnostic.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, idsOf } from "../../model/finding.ts";
 import type { Fix } from "../../model/fix.ts";
 import { splitOwnPurl } from "../../model/release.ts";
 import type { JsonReport } from "../../model/report.ts";
@@ -93,7 +93,7 @@ function details(finding: Finding, fix: Fix | undefined): Markup {
     ["Fix", [prose(words.fixSentence([finding], fix)), ...words.stepsFor(finding, fix).map(snippet)]],
     ["Origin", [words.packageFacts(finding).join(", ")]],
     ["Paths", chains],
-    ["Ids", [[finding.id, ...finding.aliases].map((id) => markup`${link(id, words.advisoryUrl(id))} `)]],
+    ["Ids", [idsOf(finding).map((id) => markup`${link(id, words.advisoryUrl(id))} `)]],
     ["Score", [words.scorePhrase(finding), finding.cvssVector, finding.cwes.join(", ")]],
     ["Links", finding.references.slice(0, MOST_LINKS).map((url) => link(url, url))],
   ];

@@ -2,7 +2,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Report } from "../../model/report.ts";
 import { plural, someOf } from "../../model/text.ts";
-import { findingsWith, groupDiagnostics, wouldBlock } from "../groups.ts";
+import { findingsWith, groupDiagnostics, harmlessExisting, wouldBlock } from "../groups.ts";
 import {
   evidenceSentence,
   exemptionSentence,
@@ -37,7 +37,7 @@ export function wouldBlockSection(report: Report, place: PlaceWriter): Section {
 export function findingSections(report: Report, place: PlaceWriter): Section[] {
   const waived = findingsWith(report, "waived");
   const allowed = findingsWith(report, "allowed");
-  const existing = findingsWith(report, "existing").filter((finding) => !wouldBlock(finding));
+  const existing = harmlessExisting(report);
   const noun = allowed.every(({ inBase }) => inBase === false) ? "new finding" : "finding";
   return [
     findingTable(plural(waived.length, "waived finding"), waived, place, "Why"),

@@ -1,5 +1,5 @@
 import type { ReportingDescriptor } from "sarif";
-import type { Severity } from "../../model/advisory.ts";
+import { isCwe, type Severity } from "../../model/advisory.ts";
 import { unique } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import { plainLine, truncate } from "../../model/text.ts";
@@ -58,6 +58,6 @@ function scoreOf({ malicious, cvss, severity }: Finding): number | undefined {
 
 function tagsOf(flaw: Finding): string[] {
   const danger = isDangerous(flaw) ? [evidenceTag(flaw)] : [];
-  const cwes = flaw.cwes.filter((cwe) => /^CWE-\d+$/.test(cwe)).map((cwe) => `external/cwe/${cwe.toLowerCase()}`);
+  const cwes = flaw.cwes.filter(isCwe).map((cwe) => `external/cwe/${cwe.toLowerCase()}`);
   return unique(["security", "dependency", ...danger, ...cwes]).slice(0, MAX_TAGS);
 }

@@ -1,6 +1,7 @@
 import { isCve } from "../../model/advisory.ts";
 import { hasErrors } from "../../model/diagnostic.ts";
 import type { AffectedPackage, AffectedRange, Attackers, Explanation } from "../../model/explanation.ts";
+import { idsOf } from "../../model/finding.ts";
 import { plural, truncate } from "../../model/text.ts";
 import type { RenderOptions } from "../formats.ts";
 import { advisoryUrl, evidenceSentence, isDangerous, percent, scorePhrase } from "../wording.ts";
@@ -50,7 +51,7 @@ export function renderExplanation(flaw: Explanation, options: RenderOptions): st
 
 function writeFacts(page: Page, flaw: Explanation): void {
   const { cvssVector, epss, epssPercentile, kev, kevListings } = flaw;
-  const hasCve = [flaw.id, ...flaw.aliases].some(isCve);
+  const hasCve = idsOf(flaw).some(isCve);
   const rank = epssPercentile === null ? "" : ` (percentile ${Math.floor(epssPercentile * 1000) / 10})`;
   const listings = kevListings.map(
     ({ list, added }) => `${list === "cisa" ? "CISA KEV" : "VulnCheck KEV"}${added ? ` since ${added}` : ""}`,

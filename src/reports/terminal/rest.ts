@@ -4,7 +4,7 @@ import { formatPlace } from "../../model/diagnostic.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Report } from "../../model/report.ts";
 import { plural } from "../../model/text.ts";
-import { findingsWith, groupByPackage, type PackageGroup, wouldBlock } from "../groups.ts";
+import { findingsWith, groupByPackage, harmlessExisting, type PackageGroup, wouldBlock } from "../groups.ts";
 import { evidenceTag, exemptionSentence, packageLabel, wouldBlockTitle } from "../wording.ts";
 import type { Page } from "./page.ts";
 import { writePackage } from "./plan.ts";
@@ -14,7 +14,7 @@ const FEW = 5;
 
 export function writeRest(page: Page, report: Report): void {
   const allowed = findingsWith(report, "allowed");
-  const existing = findingsWith(report, "existing").filter((finding) => !wouldBlock(finding));
+  const existing = harmlessExisting(report);
   writeWouldBlock(page, report);
   writeFixed(page, report);
   if (report.base === null && report.baseline === null) writeSummary(page, report, "Not blocking", allowed);

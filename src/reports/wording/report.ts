@@ -5,7 +5,7 @@ import type { Finding } from "../../model/finding.ts";
 import type { DependencyFile } from "../../model/package.ts";
 import type { JsonReport, Report, SourceCredit, Summary, Verdict } from "../../model/report.ts";
 import { plural, someOf } from "../../model/text.ts";
-import { DAY_MS } from "../../model/time.ts";
+import { daysBetween } from "../../model/time.ts";
 import { blockedPackages, findingsWith, STATUSES, wouldBlock } from "../groups.ts";
 import { coveragePhrase } from "./coverage.ts";
 import { packageLabel } from "./finding.ts";
@@ -100,7 +100,7 @@ function sourcePhrase({ name, asOf, datasets }: SourceCredit, now = ""): string 
   const used = datasets.map((set) =>
     set.asOf && day(set.asOf) !== day(asOf) ? `${set.name} ${day(set.asOf)}` : set.name,
   );
-  const days = Math.floor((Date.parse(now) - Date.parse(asOf)) / DAY_MS);
+  const days = Math.floor(daysBetween(asOf, now));
   const age = days > 0 ? `, ${plural(days, "day")} old` : "";
   return `${name} as of ${day(asOf)}${age}${used.length > 0 ? ` (${used.join(", ")})` : ""}`;
 }

@@ -3,7 +3,7 @@ import { advisoryFrom, entriesFor, type NeutralRecord, unorderedReason } from ".
 import { bareCves, judgeSystem, splitByCve, systemEntries } from "../../advisories/system.ts";
 import { isFromKernel } from "../../ecosystems/system-release.ts";
 import { type Advisory, advisoryOf } from "../../model/advisory.ts";
-import { append, uniqueBy } from "../../model/collections.ts";
+import { append, remember, uniqueBy } from "../../model/collections.ts";
 import { type Diagnostic, diagnosticFrom, errorDiagnostic } from "../../model/diagnostic.ts";
 import { GateError } from "../../model/errors.ts";
 import type { Release } from "../../model/package.ts";
@@ -122,13 +122,11 @@ export class OsvMatcher implements Matcher {
 
   /** Never rejects, and asks once for each record. */
   #fetch(id: string, modified: string | undefined): Promise<Fetched> {
-    const fetched =
-      this.#fetched.get(id) ??
+    return remember(this.#fetched, id, () =>
       Promise.all([this.#records.get(id, modified), import("../../advisories/osv.ts")])
         .then(([osv, { recordFromOsv }]) => ({ record: recordFromOsv(osv) }))
-        .catch((failure: unknown) => ({ failure }));
-    this.#fetched.set(id, fetched);
-    return fetched;
+        .catch((failure: unknown) => ({ failure })),
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 import { chunk } from "../../model/collections.ts";
 import { GateError } from "../../model/errors.ts";
-import { plainLine, truncate } from "../../model/text.ts";
+import { plainLine, truncate, unescapeAscii } from "../../model/text.ts";
 import type { VulnCheckClient } from "./api/client.ts";
 import { ApiError, invalidReply } from "./api/errors.ts";
 import { PURLS_PATH, type PurlResults } from "./api/purls.ts";
@@ -86,8 +86,5 @@ function join(batch: readonly string[], { rows, unprocessed }: PurlResults): Map
 
 /** Without the escapes, case and qualifiers that a service may change when it echoes a PURL. */
 function loosely(purl: string): string {
-  return purl
-    .replace(/[?#].*/s, "")
-    .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
-    .toLowerCase();
+  return unescapeAscii(purl.replace(/[?#].*/s, "")).toLowerCase();
 }

@@ -1,4 +1,5 @@
 import type { GateError } from "../../../model/errors.ts";
+import { unescapeAscii } from "../../../model/text.ts";
 import { excerpt } from "../../../syntax/problems.ts";
 import type { XmlElement } from "../../../syntax/xml.ts";
 import { both, holds, type Truth } from "./conditions.ts";
@@ -97,7 +98,7 @@ export function evaluateItems(
       .flatMap((part) => {
         const type = /^@\((\w+)\)$/.exec(part.trim())?.[1]?.toLowerCase() ?? "";
         if (isItemType(type)) return items.filter((item) => item.type === type).map(({ name }) => name);
-        return /[@%]\(/.test(part) ? UNKNOWN : part.trim().replace(/%([2-7][\da-f])/gi, unescaped) || [];
+        return /[@%]\(/.test(part) ? UNKNOWN : unescapeAscii(part.trim()) || [];
       });
   }
 
@@ -145,8 +146,4 @@ export function evaluateItems(
     }
   }
   return items;
-}
-
-function unescaped(_: string, hex: string): string {
-  return String.fromCharCode(Number.parseInt(hex, 16));
 }

@@ -1,8 +1,7 @@
 import { parseJson } from "../../../model/json.ts";
-import { releaseOf } from "../../../model/release.ts";
-import { tableOf } from "../../../syntax/document.ts";
+import { tableOf, textOf } from "../../../syntax/document.ts";
 import type { ArtifactFile, Contents } from "../../artifact.ts";
-import { exactVersion } from "../../listing.ts";
+import { exactVersion, installedRelease } from "../../listing.ts";
 
 const ZIPPED_MANIFEST = /^node_modules\/(?:@[^/]+\/)?[^/]+\/package\.json$/;
 
@@ -15,9 +14,7 @@ export async function readZipped(file: ArtifactFile): Promise<Contents> {
 /** The package.json of a folder in node_modules. */
 export async function readInstalled(file: ArtifactFile): Promise<Contents> {
   const manifest = parseJson(await file.text());
+  if (manifest === undefined) return { unchecked: [{ reason: "it is not valid JSON" }] };
   const { name, version } = tableOf(manifest);
-  if (typeof name === "string" && name !== "" && typeof version === "string" && exactVersion(version)) {
-    return { packages: [{ release: releaseOf("npm", name, version) }] };
-  }
-  return { unchecked: [{ reason: manifest === undefined ? "it is not valid JSON" : "it gives no name and version" }] };
+  return installedRelease("npm", textOf(name), exactVersion(textOf(version)));
 }

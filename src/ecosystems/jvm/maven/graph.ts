@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from "../../../model/collections.ts";
+import { groupBy, reachable, uniqueBy } from "../../../model/collections.ts";
 import type { Missing } from "../../registry.ts";
 import { tooHardToResolve } from "../../resolution.ts";
 import { isExcludedBy, labelOf, nameOfModule } from "../modules.ts";
@@ -65,9 +65,8 @@ export function productionNodes(edges: readonly MavenEdge[]): Set<MavenNode> {
   const direct = new Set(edges.flatMap(({ from, to }) => (from ? [] : to)));
   const open = edges.filter(({ from, to, request }) => request.scope !== "test" && !(from && direct.has(to)));
   const below = groupBy(open, ({ from }) => from);
-  const found = new Set(open.flatMap(({ request, to }) => (request.hasOwnScope ? to : [])));
-  for (const node of found) for (const { to } of below.get(node) ?? []) found.add(to);
-  return found;
+  const scoped = open.flatMap(({ request, to }) => (request.hasOwnScope ? to : []));
+  return reachable(scoped, (node) => below.get(node)?.map(({ to }) => to) ?? []);
 }
 
 function withWinner(call: Call, to: MavenNode | undefined): MavenEdge[] {

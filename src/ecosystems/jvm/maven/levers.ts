@@ -1,4 +1,4 @@
-import { escapeMarkup } from "../../../model/text.ts";
+import { escapeMarkup } from "../../../model/entities.ts";
 import type { Replacement } from "../../../syntax/edits.ts";
 import type { TextEdit } from "../../editor.ts";
 import { soleVersionIn } from "../../intervals.ts";

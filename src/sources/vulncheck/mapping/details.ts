@@ -1,4 +1,4 @@
-import { type Details, isWebUrl, mergeDetails, NO_DETAILS, severityOf } from "../../../model/advisory.ts";
+import { type Details, isCwe, isWebUrl, mergeDetails, NO_DETAILS, severityOf } from "../../../model/advisory.ts";
 import { unique } from "../../../model/collections.ts";
 import { truncate } from "../../../model/text.ts";
 import type { AdvisoryContainer, AdvisoryRecord } from "../api/wire/advisories.ts";
@@ -105,7 +105,7 @@ function withTitle(details: Details): Details {
 }
 
 function cwesAmong(ids: readonly Maybe<string>[]): string[] {
-  return unique(ids.flatMap((id) => (id && /^CWE-\d+$/.test(id) ? [id] : [])));
+  return unique(ids.flatMap((id) => (id && isCwe(id) ? [id] : [])));
 }
 
 function linksAmong(references: Maybe<readonly { readonly url?: Maybe<string> }[]>): string[] {

@@ -1,4 +1,4 @@
-import { unique } from "../../../../model/collections.ts";
+import { reachable, unique } from "../../../../model/collections.ts";
 import { tooHardToResolve } from "../../../resolution.ts";
 import { isExcludedBy } from "../../modules.ts";
 import {
@@ -92,11 +92,11 @@ function classpathOf(
   const used = [project.declared, project.gaps, project.localFiles].flatMap((list) =>
     list.flatMap(({ configuration }) => configuration ?? []),
   );
-  const names = new Set([
+  const starts = [
     ...own,
     ...[...used, ...project.configurations.keys()].filter((name) => sets.includes(sourceSetOf(name) ?? "?")),
-  ]);
-  for (const name of names) for (const parent of project.configurations.get(name)?.parents ?? []) names.add(parent);
+  ];
+  const names = reachable(starts, (name) => project.configurations.get(name)?.parents ?? []);
   const configurations = [...names].flatMap((name) => project.configurations.get(name) ?? []);
   const declared = withKotlin(
     build,

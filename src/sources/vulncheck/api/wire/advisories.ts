@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Figure, Text } from "./fields.ts";
+import { Figure, Sentences, Text } from "./fields.ts";
 
 /** The largest page of `/v4/advisory`. */
 export const MAX_ADVISORIES = 100;
@@ -27,7 +27,7 @@ const Affected = v.looseObject({
 const Container = v.looseObject({
   providerMetadata: v.nullish(v.looseObject({ orgId: Text, shortName: Text })),
   title: Text,
-  descriptions: v.nullish(v.array(v.looseObject({ lang: Text, value: Text }))),
+  descriptions: Sentences,
   affected: v.nullish(v.array(Affected)),
   metrics: v.nullish(v.array(v.looseObject({ cvssV4_0: Cvss, cvssV3_1: Cvss, cvssV3_0: Cvss, cvssV2_0: Cvss }))),
   problemTypes: v.nullish(v.array(v.looseObject({ descriptions: v.nullish(v.array(v.looseObject({ cweId: Text }))) }))),

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Figure, JsonObject, Text } from "./fields.ts";
+import { Figure, JsonObject, Sentences, Text } from "./fields.ts";
 
 export const NVD_RESOURCE_NAMES = ["cves", "cvehistory", "cpes", "cpematch", "source"] as const;
 export type NvdResource = (typeof NVD_RESOURCE_NAMES)[number];
@@ -12,8 +12,6 @@ export const NVD_RESOURCES = {
   cpematch: { rows: "matchStrings", maxResults: 500 },
   source: { rows: "sources", maxResults: 1000 },
 } as const;
-
-const Sentences = v.nullish(v.array(v.looseObject({ lang: Text, value: Text })));
 
 const Metrics = v.nullish(
   v.array(
