@@ -2,7 +2,7 @@ import { access, constants, mkdir, rm, stat, writeFile } from "node:fs/promises"
 import { dirname, resolve } from "node:path";
 import { writeFileAtomically } from "../files/write.ts";
 import { parseChoice } from "../model/choices.ts";
-import { codeOf, messageOf, UsageError } from "../model/errors.ts";
+import { causeOf, UsageError } from "../model/errors.ts";
 import type { CliContext } from "./context.ts";
 
 interface Output<Format extends string> {
@@ -46,7 +46,7 @@ async function checkWritable(file: string): Promise<void> {
     await access(dirname(file), constants.W_OK);
     if ((await stat(file).catch(() => undefined))?.isDirectory()) throw new Error("it is a folder");
   } catch (error) {
-    throw new UsageError("invalid-output", `--output can't write to ${file} (${codeOf(error) ?? messageOf(error)}).`);
+    throw new UsageError("invalid-output", `--output can't write to ${file} (${causeOf(error)}).`);
   }
 }
 
@@ -62,7 +62,7 @@ async function writeOutputs<Format extends string>(
       const text = await render(format);
       await ((await isDevice(file)) ? writeFile(file, text) : writeFileAtomically(file, text));
     } catch (error) {
-      log.error(`The ${format} report can't be written to ${file} (${codeOf(error) ?? messageOf(error)}).`);
+      log.error(`The ${format} report can't be written to ${file} (${causeOf(error)}).`);
       if (!(await isDevice(file))) await rm(file, { force: true }).catch(() => {});
       isWhole = false;
     }

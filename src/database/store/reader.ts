@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { remember } from "../../model/collections.ts";
-import { codeOf, GateError, messageOf } from "../../model/errors.ts";
+import { causeOf, codeOf, GateError } from "../../model/errors.ts";
 import {
   type DatabaseManifest,
   decodeHeader,
@@ -113,7 +113,7 @@ export class StoreReader<About> {
   }
 
   #unreadable(cause: unknown): GateError {
-    const message = `The database at ${this.#file} can't be read (${codeOf(cause) ?? messageOf(cause)}).`;
+    const message = `The database at ${this.#file} can't be read (${causeOf(cause)}).`;
     return new GateError("database-unreadable", message, { cause });
   }
 }
