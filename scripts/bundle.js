@@ -37,12 +37,20 @@ const plainExports = {
     ),
 };
 
-/** Each of these loads whole, with all that it imports, so one chunk serves better than dozens. The first takes what they share. */
+/**
+ * Files of `src` that load with all that they import, for which one chunk serves better than dozens. An earlier core
+ * takes what they share, so `listing` also names what a listing's table and the command line share with a scan.
+ */
 const CORES = {
-  tool: /src[\\/]model[\\/]tool\.ts$/,
-  listing: /src[\\/](?:operations[\\/]list[\\/]list|operations[\\/]scan[\\/]timestamp|sources[\\/]providers)\.ts$/,
-  scanning: /src[\\/]operations[\\/]scan[\\/]scan\.ts$/,
+  tool: ["model/tool"],
+  listing: ["operations/list/list", "operations/scan/timestamp", "sources/providers", "model/advisory", "model/time"],
+  scanning: ["operations/scan/scan"],
 };
+
+const groups = Object.entries(CORES).map(([name, files]) => ({
+  name,
+  test: (id) => files.some((file) => id === resolve(`src/${file}.ts`)),
+}));
 
 function isInActions(name, file = "") {
   return file.replaceAll("\\", "/").includes(`/@actions/${name}/`);
@@ -76,7 +84,7 @@ export async function bundle() {
       format: "cjs",
       dynamicImportInCjs: false,
       chunkFileNames: "chunks/[name].js",
-      codeSplitting: { groups: Object.entries(CORES).map(([name, test]) => ({ name, test })) },
+      codeSplitting: { groups },
       comments: false,
       // One other character would double the size of a chunk's text in memory.
       charset: "ascii",

@@ -40,6 +40,6 @@ test("list loads little but the code of the format that it meets", async () => {
   const { stderr } = await runCli(["list"], { cwd, env: { NODE_OPTIONS: "--require ./probe.cjs" } });
   const loaded = JSON.parse(stderr).filter((path) => path.startsWith(join(PROJECT_ROOT, "dist")));
   expect(loaded.length).toBeGreaterThan(5);
-  expect(loaded.length).toBeLessThanOrEqual(60);
-  expect(loaded.reduce((bytes, path) => bytes + statSync(path).size, 0)).toBeLessThanOrEqual(280_000);
+  expect(loaded.length).toBeLessThanOrEqual(40);
+  expect(loaded.reduce((bytes, path) => bytes + statSync(path).size, 0)).toBeLessThanOrEqual(250_000);
 });
