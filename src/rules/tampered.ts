@@ -18,12 +18,16 @@ export function tamperedReleases(comparison: Comparison): Breach[] {
   });
 }
 
-function checksumTest({ base, predecessorsOf, isSameFormat }: Comparison): (one: Package) => string | undefined {
+function checksumTest({ base, head, predecessorsOf, isSameFormat }: Comparison): (one: Package) => string | undefined {
   const summed = base.packages.filter(({ checksums, ownRegistry }) => checksums && !ownRegistry);
   const anywhere = new Map(summed.map((one) => [one.purl, one]));
+  const kept = new Set(head.packages.filter(({ checksums }) => checksums).map(({ purl, file }) => `${purl} ${file}`));
+  // A file that is added beside one that keeps its checksum has lost nothing.
+  const isHeir = (old: Package, current: Package): boolean =>
+    isSameFormat(old, current) && (old.file === current.file || !kept.has(`${old.purl} ${old.file}`));
   return (dependency) => {
     const near = predecessorsOf(dependency).filter(({ purl }) => purl === dependency.purl);
-    const pinned = near.find((one) => isSameFormat(one, dependency) && losesChecksum(one, dependency));
+    const pinned = near.find((one) => isHeir(one, dependency) && losesChecksum(one, dependency));
     if (pinned?.checksums) {
       const loss = dependency.checksums ? "has a weaker kind of checksum" : "has lost its checksum";
       return `The same release ${loss}, where the base has ${shown(pinned.checksums)}.`;

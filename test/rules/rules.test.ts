@@ -73,6 +73,12 @@ describe("a change breaks a rule", () => {
     ["the checksum is dropped", OLD, { [LOCK]: npm({ "widget@1.0.0": { integrity: undefined } }) }, "tampered"],
     ["a weaker one takes its place", OLD, { [LOCK]: npm({ "widget@1.0.0": { integrity: "sha1-AAAA" } }) }, "tampered"],
     ["every wheel's is dropped", { "requirements.txt": hashed("a") }, { "requirements.txt": hashed() }, "tampered"],
+    [
+      "they are dropped in a move",
+      { "requirements.txt": hashed("a") },
+      { "requirements.txt": null, "requirements-app.txt": hashed() },
+      "tampered",
+    ],
     ["a crate's differs", { "Cargo.lock": crate("a") }, { "Cargo.lock": crate("b") }, "tampered"],
     [
       "one wheel's is swapped",
@@ -132,6 +138,11 @@ describe("a change breaks no rule", () => {
       "locks for other platforms",
       { "requirements.txt": hashed("a", "b") },
       { "requirements.txt": hashed("a", "c", "d") },
+    ],
+    [
+      "adds a file of plain pins beside hashed ones",
+      { "requirements.txt": hashed("a") },
+      { "requirements-docs.txt": hashed() },
     ],
     ["respells a digest", { "requirements.txt": hashed("a") }, { "requirements.txt": hashed("A") }],
     ["adds the first lockfile", { "README.md": "" }, OLD],
