@@ -50,8 +50,11 @@ export async function readChange(request: ComparisonRequest): Promise<ScanInput>
 
 async function fetchBase({ base, workspace }: ComparisonRequest): Promise<Base> {
   const { root } = workspace;
-  const given = await (typeof base === "string" ? openGitBase(root, base) : base());
-  return given.head || !isRepository(root) ? given : { ...given, head: await stagedTree(root) };
+  if (typeof base === "string") return { ...(await openGitBase(root, base)), head: await stagedTree(root) };
+  const given = await base();
+  if (given.head || !isRepository(root)) return given;
+  // A caller may bring its own tree because there is no git to run.
+  return { ...given, head: await stagedTree(root).catch(() => undefined) };
 }
 
 async function compare(request: ComparisonRequest, commits: Base): Promise<ScanInput> {

@@ -7,6 +7,7 @@ import { childPath, folderOf, foldersUpFrom } from "../../files/paths.ts";
 import { isRepository } from "../../files/repository.ts";
 import type { Base, FileTree } from "../../files/tree.ts";
 import type { DiskWorkspace } from "../../files/workspace.ts";
+import { codeOf } from "../../model/errors.ts";
 
 /** Whether `head` has a say in what a checkout holds at `path`: by a file there, or a link or submodule on the way. */
 export async function mayBeCommitted(head: FileTree, path: string, folder = ""): Promise<boolean> {
@@ -77,7 +78,11 @@ export async function committedEdits(
 
 /** Whether the change's commit and the base's have different files, folders or submodules at `path`. */
 export async function differs({ head, tree }: Base, path: string): Promise<boolean> {
-  return head !== undefined && (await head.idOf?.(path)) !== (await tree.idOf?.(path).catch(() => undefined));
+  if (!head) return false;
+  const now = await head.idOf?.(path).catch((error: unknown) => {
+    if (codeOf(error) === "base-unavailable") throw error;
+  });
+  return now !== (await tree.idOf?.(path).catch(() => undefined));
 }
 
 /** The same text for names that the file systems of macOS or Windows take for one. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../../support/folders.ts";
+import { diskTree } from "../../../src/files/disk.ts";
+import { folder, writeFiles } from "../../support/folders.ts";
 import { clone, git, repository } from "../../support/git.ts";
 import { packageLock, sbom } from "../../support/projects.ts";
 import { changed, scanned, waiverConfig } from "../../support/scans.ts";
@@ -103,4 +104,11 @@ test("a change whose files git can't list never passes", async () => {
   const root = repository({ [LOCK]: SAFE });
   writeFiles(root, { ".git/index": "damaged" });
   expect(await scanned(root, { base: "main" })).toMatchObject({ verdict: "incomplete", codes: ["base-unavailable"] });
+});
+
+test("a base of the caller's own needs no working git", async () => {
+  const root = repository({ [LOCK]: BAD });
+  writeFiles(root, { ".git/index": "damaged" });
+  const base = async () => ({ commit: "1".repeat(40), tree: diskTree(folder({ [LOCK]: BAD })) });
+  expect(await scanned(root, { base })).toMatchObject({ verdict: "pass", codes: [] });
 });

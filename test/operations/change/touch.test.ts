@@ -84,6 +84,11 @@ test("under unchecked, a submodule that isn't checked out is new when its commit
   expect(await verdict()).toBe("fail");
 });
 
+test("a submodule whose path leaves the repository does not cost the base", async () => {
+  const root = repository({ ...SAFE, ".gitmodules": '[submodule "a"]\n\tpath = ../a\n' });
+  expect((await scanned(root, { base: "main" })).verdict).toBe("pass");
+});
+
 test("a file that is too large is an error only when it changes", { timeout: 120_000 }, async () => {
   const root = repository({ ...SAFE, "big/yarn.lock": "" });
   const verdict = async () => (await scanned(root, { base: "main" })).verdict;
