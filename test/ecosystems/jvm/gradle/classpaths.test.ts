@@ -22,6 +22,7 @@ test.each([
   "sourceSets.main.compileClasspath += configurations.agent",
   "sourceSets { it { runtimeClasspath += main.output + configurations.testRuntimeClasspath } }",
   "jar { from configurations.runtimeClasspath }",
+  "jar { from { configurations.default.collect { zipTree(it) } } }",
   "jar { from { configurations.runtimeClasspath.collect { zipTree(it) } } }",
   "shadowJar { dependencies { configurations.agent.allDependencies.each { exclude(dependency(it)) } } }",
   "dependencies { compileOnly files(configurations.agent) }",

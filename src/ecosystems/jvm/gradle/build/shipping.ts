@@ -4,7 +4,8 @@ import type { GradleProject } from "./model.ts";
 /** The trail of what puts files on a runtime classpath, or into the archive that is shipped. */
 export const SHIPPING: RegExp =
   /\.(?:setRuntimeClasspath|runtimeClasspath\.from|shadowJar\.setConfigurations|(?:jar|war|boot[JW]ar|shadowJar)\.(?:classpath|from))$/;
-const RESOLVED_ANYWAY = /(?:[rR]untime(?:Classpath)?|^runtimeElements|^compile|^testCompile|^developmentOnly)$/;
+const RESOLVED_ANYWAY =
+  /(?:[rR]untime(?:Classpath)?|^runtimeElements|^default|^compile|^testCompile|^developmentOnly)$/;
 
 /** The configurations that each handle stands for. */
 export const configurationNames: WeakMap<Handle, readonly string[]> = new WeakMap();
