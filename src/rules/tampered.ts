@@ -2,6 +2,7 @@ import { commonestFirst } from "../ecosystems/origins.ts";
 import { PACKAGE_TYPES } from "../ecosystems/package-types.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Package } from "../model/package.ts";
+import { placeKey } from "../model/release.ts";
 import { truncate } from "../model/text.ts";
 import type { Breach } from "../model/violation.ts";
 import type { Comparison } from "./comparison.ts";
@@ -21,10 +22,10 @@ export function tamperedReleases(comparison: Comparison): Breach[] {
 function checksumTest({ base, head, predecessorsOf, isSameFormat }: Comparison): (one: Package) => string | undefined {
   const summed = base.packages.filter(({ checksums, ownRegistry }) => checksums && !ownRegistry);
   const anywhere = new Map(summed.map((one) => [one.purl, one]));
-  const kept = new Set(head.packages.filter(({ checksums }) => checksums).map(({ purl, file }) => `${purl} ${file}`));
+  const kept = new Set(head.packages.filter(({ checksums }) => checksums).map(placeKey));
   // A file that is added beside one that keeps its checksum has lost nothing.
   const isHeir = (old: Package, current: Package): boolean =>
-    isSameFormat(old, current) && (old.file === current.file || !kept.has(`${old.purl} ${old.file}`));
+    isSameFormat(old, current) && (old.file === current.file || !kept.has(placeKey(old)));
   return (dependency) => {
     const near = predecessorsOf(dependency).filter(({ purl }) => purl === dependency.purl);
     const pinned = near.find((one) => isHeir(one, dependency) && losesChecksum(one, dependency));
