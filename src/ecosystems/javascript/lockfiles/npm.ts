@@ -22,12 +22,17 @@ const WHAT = "an npm lockfile";
 export async function parse(file: SourceFile, registries: Registries): Promise<Parsed> {
   const { value: lock, lineOf } = readJson(file.text);
   if (!isTable(lock)) throw wrongShape(WHAT, "it is not a JSON object", 1);
-  const { lockfileVersion, packages, dependencies } = lock;
+  const { lockfileVersion, packages } = lock;
   const version = lockfileVersion === undefined ? undefined : numberOf(lockfileVersion);
   if (version !== undefined && ![1, 2, 3, 4].includes(version)) {
     throw unsupportedVersion(lockfileVersion, "1 to 4", lineOf(lock, "lockfileVersion"));
   }
-  if (isTable(packages)) return withManifests(file, registries, await fromPackages(file, packages, lineOf));
+  if (isTable(packages)) {
+    // It is half of a version 2 file, and each collection of garbage would copy it.
+    Object.assign(lock, { dependencies: undefined });
+    return withManifests(file, registries, await fromPackages(file, packages, lineOf));
+  }
+  const { dependencies } = lock;
   // A shrinkwrap from before npm 5 has no version, and a version 1 file with nothing to lock has no dependencies.
   const isBare = version === 1 && dependencies === undefined && packages === undefined;
   if (isBare || (isTable(dependencies) && (version ?? 1) < 3))
