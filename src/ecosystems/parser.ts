@@ -44,7 +44,10 @@ export interface SourceFile {
    * Throws a `GateError` when it can't be read, holds a merge conflict or is outside the repository.
    */
   readSibling(path: string): Promise<string | undefined>;
-  /** A folder's entries, by a path relative to this file's folder. Empty when there is no such folder inside. */
+  /**
+   * A folder's entries, by a path relative to this file's folder. Empty when there is no such folder inside.
+   * One folder gives one array, for the whole scan.
+   */
   listFolder(path: string): Promise<readonly TreeEntry[]>;
 }
 

@@ -1,6 +1,7 @@
 import type { SourceFile } from "../ecosystems/parser.ts";
 import { folderOf, joinTreePath } from "../files/paths.ts";
-import type { FileTree } from "../files/tree.ts";
+import type { FileTree, TreeEntry } from "../files/tree.ts";
+import { memoryByOwner } from "../model/collections.ts";
 import { codeOf, GateError } from "../model/errors.ts";
 import { MAX_PACKAGES } from "../model/limits.ts";
 import { decodeText } from "../syntax/decode.ts";
@@ -8,6 +9,9 @@ import { lineCounter } from "../syntax/lines.ts";
 import { lfsPointer, tooManyPackages } from "../syntax/problems.ts";
 
 const SHORTEST_ENTRY = 5;
+
+/** Every project of a repository looks into the same folders above it. */
+const rememberListing = memoryByOwner<string, Promise<readonly TreeEntry[]>>();
 
 /** What a parser sees. Piped content has no tree, and so no siblings. Those that are read are added to `siblings`. */
 export function sourceFile(
@@ -35,15 +39,19 @@ export function sourceFile(
       checkIntact(sibling);
       return sibling;
     },
-    async listFolder(relative) {
-      try {
-        return (await tree?.list(resolve(relative))) ?? [];
-      } catch (error) {
-        if (codeOf(error) === "outside-repository") return [];
-        throw error;
-      }
-    },
+    listFolder: async (relative) => (tree ? listing(tree, resolve(relative)) : []),
   };
+}
+
+function listing(tree: FileTree, folder: string): Promise<readonly TreeEntry[]> {
+  return rememberListing(tree, folder, async () => {
+    try {
+      return (await tree.list(folder)) ?? [];
+    } catch (error) {
+      if (codeOf(error) === "outside-repository") return [];
+      throw error;
+    }
+  });
 }
 
 /** Refuses what a parser could misread, or would report in obscure words. */

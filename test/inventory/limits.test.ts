@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../../src/model/limits.ts";
-import { inventoryOf } from "../support/inventory.ts";
+import { inventoryOf, memoryTree } from "../support/inventory.ts";
+import { sample } from "../support/samples.ts";
 
 const nested = (depth) => `${"[".repeat(depth)}${"]".repeat(depth)}`;
 const errorOf = async (files, options = {}) =>
@@ -43,3 +44,19 @@ test("reading stops at the file that passes the package limit", async () => {
   ]);
   expect(inventory.packages.length).toBe(375_003);
 });
+
+test.each(["purls", "cyclonedx-json", "npm", "nuget", "requirements"])(
+  "the folder above many %s projects is listed no more often than above one",
+  async (format) => {
+    async function listingsAmong(count) {
+      const copies = Array.from({ length: count }, (_, number) =>
+        Object.entries(sample(format)).map(([path, text]) => [`apps/p${number}/${path}`, text]),
+      );
+      const tree = memoryTree(Object.fromEntries(copies.flat()));
+      const listed = [];
+      await inventoryOf({}, { tree: { ...tree, list: (folder) => (listed.push(folder), tree.list(folder)) } });
+      return listed.filter((folder) => folder === "apps").length;
+    }
+    expect(await listingsAmong(20)).toBe(await listingsAmong(1));
+  },
+);

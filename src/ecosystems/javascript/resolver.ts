@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import { type Document, tableOf, textOf, textsOf } from "../../syntax/document.ts";
 import { readGeneratedYaml } from "../../syntax/generated-yaml.ts";
 import { readJson, readJsonc } from "../../syntax/json.ts";
+import { namesIn } from "../folder-names.ts";
 import { foldersMatching } from "../member-folders.ts";
 import type { Lock, Parsed, SourceFile } from "../parser.ts";
 import { NO_REGISTRY, type Registries, type RegistryFetch } from "../registry.ts";
@@ -114,7 +115,7 @@ async function readWorkspace(file: SourceFile, registries: Registries): Promise<
   const diagnostics: Diagnostic[] = [];
   const root = (await readProjects(file, [""], diagnostics)).get("");
   const [deno] = await readDenoProjects(file, [""], diagnostics);
-  const names = new Set((await file.listFolder("")).map(({ name }) => name));
+  const names = await namesIn(file, "");
   const pnpm = await readManifest(file, "pnpm-workspace.yaml", readGeneratedYaml, diagnostics);
   const denoMembers = deno?.manifest.workspace;
   const patterns = [

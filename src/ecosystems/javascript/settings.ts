@@ -1,9 +1,8 @@
-import { posix } from "node:path";
 import { waysUpFrom } from "../../files/paths.ts";
-import { memoryByOwner } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { own, type Table, tableOf, textOf } from "../../syntax/document.ts";
 import { readGeneratedYaml } from "../../syntax/generated-yaml.ts";
+import { namesIn } from "../folder-names.ts";
 import type { SourceFile } from "../parser.ts";
 import type { Registries } from "../registry.ts";
 import { readManifest } from "../sibling-manifest.ts";
@@ -47,9 +46,6 @@ interface Folder {
   /** One for each file. */
   readonly scopes: readonly ScopeRegistries[];
 }
-
-/** Every project of a repository looks into the same folders above it. */
-const rememberListing = memoryByOwner<string, Promise<Set<string>>>();
 
 const LOSS = "Overrides, catalogs and private scopes may be missed";
 
@@ -106,11 +102,7 @@ export function isInOwnScope({ ownScopes }: NodeSettings, name: string): boolean
 
 /** `folder` is relative to `file`, and is empty or ends in a slash. A file is parsed only when it has something to say. */
 async function readFolder(file: SourceFile, folder: string, tool: Tool, diagnostics: Diagnostic[]): Promise<Folder> {
-  const present = await rememberListing(
-    file.scan,
-    posix.join(file.path, "..", folder, "."),
-    async () => new Set((await file.listFolder(folder)).map(({ name }) => name)),
-  );
+  const present = await namesIn(file, folder);
   const read = async <Value>(
     name: string,
     sign: RegExp,

@@ -1,3 +1,4 @@
+import { namesIn } from "../../ecosystems/folder-names.ts";
 import type { Parsed, SourceFile } from "../../ecosystems/parser.ts";
 import { nameOf } from "../../files/paths.ts";
 
@@ -8,9 +9,7 @@ const REASON =
 export async function parse(file: SourceFile): Promise<Parsed> {
   const name = nameOf(file.path);
   const twin = `${name.replace(/(?:\.(?:xml|rdf|ttl|bin|pb|protobuf)){1,2}$/, "")}.json`;
-  const hasTwin =
-    /[./_-](?:s?bom|spdx|cdx|cyclonedx)\.json$/.test(`/${twin}`) &&
-    (await file.listFolder("")).some((entry) => entry.name === twin);
+  const hasTwin = /[./_-](?:s?bom|spdx|cdx|cyclonedx)\.json$/.test(`/${twin}`) && (await namesIn(file, "")).has(twin);
   if (hasTwin) return { entries: [], unrelated: "only its twin in JSON can be read" };
   return { entries: [], unchecked: [{ name, line: 1, reason: REASON }] };
 }

@@ -1,3 +1,4 @@
+import { namesIn } from "../../folder-names.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 
 const REASON =
@@ -5,7 +6,7 @@ const REASON =
 
 /** bun.lockb has no published layout. Bun itself prefers a bun.lock beside it. */
 export async function parse(file: SourceFile): Promise<Parsed> {
-  const isSuperseded = (await file.listFolder("")).some(({ name }) => name === "bun.lock");
+  const isSuperseded = (await namesIn(file, "")).has("bun.lock");
   if (isSuperseded) return { entries: [], unrelated: "the bun.lock beside it has replaced it" };
   return { entries: [], unchecked: [{ name: "bun.lockb", line: 1, reason: REASON, missingLockfile: true }] };
 }

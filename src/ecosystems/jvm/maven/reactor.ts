@@ -1,5 +1,6 @@
 import { folderOf, foldersUpFrom, joinTreePath, nameOf, relativeToFile } from "../../../files/paths.ts";
 import { groupBy, remember } from "../../../model/collections.ts";
+import { namesIn } from "../../folder-names.ts";
 import type { SourceFile } from "../../parser.ts";
 import type { RegistryFetch } from "../../registry.ts";
 import { type ModuleVersion, nameOfModule } from "../modules.ts";
@@ -113,9 +114,7 @@ export async function openReactor(file: SourceFile, fetch: RegistryFetch): Promi
       },
       async exists(pom, location) {
         const path = joinTreePath(folderOf(pom.path ?? ""), location.replaceAll("\\", "/"));
-        return (
-          path === "" || (await file.listFolder(fromHere(folderOf(path)))).some(({ name }) => name === nameOf(path))
-        );
+        return path === "" || (await namesIn(file, fromHere(folderOf(path)))).has(nameOf(path));
       },
     };
     return reactor;
