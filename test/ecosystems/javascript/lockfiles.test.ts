@@ -276,3 +276,27 @@ test.each([
   const inventory = await inventoryOf({ "yarn.lock": lock, "package.json": manifest });
   expect(summarise(inventory)).toContain("qs@1.0.0 production direct");
 });
+
+test("an npm entry's line is its version's, however the file is laid out", async () => {
+  const lines = [
+    '{"lockfileVersion": 3, "packages": {',
+    '"node_modules/usual": {',
+    '"version": "1.0.0"},',
+    '"node_modules/alias": {"name": "real",',
+    '"version": "1.0.0"},',
+    '"node_modules/sorted": {"optionalDependencies": {"version": "1.0.0"},',
+    '"version": "1.0.0"},',
+    '"node_modules/tight":{',
+    '"version":"1.0.0"},',
+    '"node_modules/last": {',
+    '"version": "1.0.0"}}}',
+  ];
+  const { packages } = await inventoryOf({ "package-lock.json": lines.join("\n") });
+  expect(packages.map(({ name, line }) => `${name}:${line}`)).toEqual([
+    "usual:3",
+    "real:5",
+    "sorted:7",
+    "tight:9",
+    "last:11",
+  ]);
+});

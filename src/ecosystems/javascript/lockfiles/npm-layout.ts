@@ -72,38 +72,53 @@ export function unmetIn(
   lineOf: Document["lineOf"],
 ): Want[] {
   const wants: Want[] = [];
-  // Small steps: V8 takes longer to optimise one nest of loops than the whole scan has left to run.
-  labels.forEach(({ isBundled }, from) => {
-    const entry = layout.get(from);
-    if (isBundled || !entry || !hasNeeds(entry)) return;
+
+  // Small steps, with the rare ones apart: V8 takes longer to optimise one nest of loops than the scan has left to run.
+  function holdEach(from: string, needs: unknown): void {
+    if (!isTable(needs)) return;
     const find = finderAt(from);
-    const optional = tableOf(entry.optionalDependencies);
-    const hold = (needs: Table, name: string): void => {
+    for (const name in needs) {
       const id = find(name);
-      const spec = textOf(needs[name]) ?? "";
-      const held = id === undefined ? undefined : labels.get(id);
-      if (id !== undefined && (held?.isBundled || isPlainlyHeld(name, spec, held?.version))) return;
-      const isOptional = own(optional, name) !== undefined;
-      // An optional dependency may have failed to fetch, and a bundled one is not fetched at all.
-      if (id === undefined && (isOptional || textsOf(entry.bundleDependencies).includes(name))) return;
-      if (isOptional && needs !== optional) return;
-      const candidates = id === undefined ? undefined : [{ id }];
-      wants.push({ from, name, spec, isOptional, candidates, line: () => lineOf(needs, name) });
-    };
-    const required = tableOf(entry.dependencies);
-    for (const name in required) hold(required, name);
-    for (const name in optional) hold(optional, name);
-    const peers = tableOf(entry.peerDependencies);
+      const held = labels.get(id ?? "");
+      if (id === undefined || !(held?.isBundled || isPlainlyHeld(name, textOf(needs[name]) ?? "", held?.version)))
+        doubt(from, needs, name, id);
+    }
+  }
+
+  function doubt(from: string, needs: Table, name: string, id: string | undefined): void {
+    const { optionalDependencies, bundleDependencies } = tableOf(layout.get(from));
+    const isOptional = own(tableOf(optionalDependencies), name) !== undefined;
+    // An optional dependency may have failed to fetch, and a bundled one is not fetched at all.
+    if (id === undefined && (isOptional || textsOf(bundleDependencies).includes(name))) return;
+    if (isOptional && needs !== optionalDependencies) return;
+    const candidates = id === undefined ? undefined : [{ id }];
+    wants.push({
+      from,
+      name,
+      spec: textOf(needs[name]) ?? "",
+      isOptional,
+      candidates,
+      line: () => lineOf(needs, name),
+    });
+  }
+
+  function holdPeers(from: string, entry: Table, peers: Table): void {
+    const find = finderAt(from);
     for (const name in peers) {
-      if (find(name) !== undefined || isOptionalPeer(entry, name) || own(optional, name) !== undefined) continue;
+      const isOptional = isOptionalPeer(entry, name) || own(tableOf(entry.optionalDependencies), name) !== undefined;
+      if (isOptional || find(name) !== undefined) continue;
       wants.push({ from, name, spec: textOf(peers[name]) ?? "", isPeer: true, line: () => lineOf(peers, name) });
     }
+  }
+
+  labels.forEach(({ isBundled }, from) => {
+    const entry = layout.get(from);
+    if (isBundled || !entry) return;
+    holdEach(from, entry.dependencies);
+    holdEach(from, entry.optionalDependencies);
+    if (isTable(entry.peerDependencies)) holdPeers(from, entry, entry.peerDependencies);
   });
   return wants;
-}
-
-function hasNeeds({ dependencies, optionalDependencies, peerDependencies }: Table): boolean {
-  return (dependencies ?? optionalDependencies ?? peerDependencies) !== undefined;
 }
 
 /** The `extraneous` entries that nothing else depends on, which `npm ci` leaves out. */

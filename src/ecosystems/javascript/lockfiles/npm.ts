@@ -2,6 +2,7 @@ import { groupBy } from "../../../model/collections.ts";
 import type { Diagnostic } from "../../../model/diagnostic.ts";
 import { type Document, isTable, numberOf, type Table, tableOf, textOf } from "../../../syntax/document.ts";
 import { readJson } from "../../../syntax/json.ts";
+import { lineCounter } from "../../../syntax/lines.ts";
 import { unsupportedVersion, wrongShape } from "../../../syntax/problems.ts";
 import type { Parsed, SourceFile } from "../../parser.ts";
 import type { Registries } from "../../registry.ts";
@@ -14,6 +15,7 @@ import { folderIn, isLocalFolder, resolveAlias } from "../specifiers.ts";
 import { graphOf, type Layout, leftoversIn, MODULES, placementOf, unmetIn } from "./npm-layout.ts";
 
 const WHAT = "an npm lockfile";
+const TO_VERSION = /\s*(?:"name": "[^"\\]*",\s*)?"version"/y;
 
 /**
  * package-lock.json and npm-shrinkwrap.json. Version 2 holds both forms, and `packages` is the fuller one. Version 4 is
@@ -58,6 +60,7 @@ async function fromPackages(file: SourceFile, packages: Table, lineOf: Document[
   const manifests = [...copies, ...[...projects].map(([folder, { manifest }]) => [folder, manifest] as const)];
   const leftovers = leftoversIn(layout, finderAt, manifests);
   const found = nothingLocked(file);
+  const versionLineOf = versionLines(file.text);
   layout.forEach((entry, id) => {
     if (copies.has(id) || entry.link === true || leftovers.has(id)) return;
     const address = textOf(entry.resolved);
@@ -66,7 +69,7 @@ async function fromPackages(file: SourceFile, packages: Table, lineOf: Document[
       id,
       name: textOf(entry.name) ?? placementOf(id)?.[1] ?? id,
       version: textOf(entry.version),
-      line: lineOf(entry, entry.version === undefined ? "resolved" : "version"),
+      line: versionLineOf(id) ?? lineOf(entry, entry.version === undefined ? "resolved" : "version"),
       scope: entry.dev === true ? "development" : "production",
       address,
       integrity: textOf(entry.integrity),
@@ -129,4 +132,17 @@ async function fromDependencies(file: SourceFile, top: Table, lineOf: Document["
   const find: Lockfile["find"] = ({ name, from }) =>
     from === undefined && layout.has(MODULES + name) ? [{ id: MODULES + name }] : [];
   return { ...found, ...graph, tool: "npm", members, projects, diagnostics, wants, find, omitsPeers: true };
+}
+
+/** A short cut for entries that are asked for in order, and written as npm writes them. Undefined for any other. */
+function versionLines(text: string): (path: string) => number | undefined {
+  const lineAt = lineCounter(text);
+  let from = 0;
+  return (path) => {
+    const heading = `"${path}": {`;
+    const start = text.indexOf(heading, from);
+    from = start === -1 ? text.length : start + heading.length;
+    TO_VERSION.lastIndex = from;
+    return TO_VERSION.test(text) ? lineAt(TO_VERSION.lastIndex) : undefined;
+  };
 }
