@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
@@ -83,5 +82,6 @@ function prepare(folder: string, keepMs: number): void {
 }
 
 function digestOf(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  // Loaded only here, since an offline scan opens caches that are mostly empty.
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(content).digest("hex");
 }
