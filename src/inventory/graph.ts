@@ -1,6 +1,6 @@
 import { entryId, linksIn } from "../ecosystems/listing.ts";
 import type { Link, Parsed, Root } from "../ecosystems/parser.ts";
-import { groupBy, unique } from "../model/collections.ts";
+import { append, groupBy, unique, uniqueBy } from "../model/collections.ts";
 import type { Edge, Package, Relation, Scope } from "../model/package.ts";
 import { placeKey } from "../model/release.ts";
 
@@ -43,7 +43,7 @@ export function edgesOf({ entries, roots = [], links }: Graph): Edge[] {
   const purls = new Map<string, string | undefined>();
   entries.forEach((entry) => purls.set(entryId(entry), entry.release?.purl));
   const below = linksByDependent(links);
-  const edges = new Map<string, Edge>();
+  const byDependent = new Map<string | null, Edge[]>();
   const passed = new Set<string>();
 
   function connect(from: string | null, pending: (Root | Link)[], member?: string): void {
@@ -52,15 +52,19 @@ export function edgesOf({ entries, roots = [], links }: Graph): Edge[] {
       if (to === undefined && purls.has(id) && !passed.has(id)) {
         passed.add(id);
         for (const link of below.get(id) ?? []) pending.push(link);
-      } else if (to !== undefined && to !== from) {
-        edges.set(`${from} ${to} ${range} ${alias} ${member}`, { from, to, range, alias, member });
-      }
+      } else if (to !== undefined && to !== from) append(byDependent, from, { from, to, range, alias, member });
     }
   }
 
   for (const root of roots) connect(null, [root], root.member);
   purls.forEach((purl, id) => purl !== undefined && below.has(id) && connect(purl, below.get(id) ?? []));
-  return [...edges.values()];
+  return [...byDependent.values()].flatMap(withoutRepeats);
+}
+
+/** Among the edges of one dependent. Spelling each out is slow, and seldom needed. */
+function withoutRepeats(edges: readonly Edge[]): readonly Edge[] {
+  if (new Set(edges.map(({ to }) => to)).size === edges.length) return edges;
+  return uniqueBy(edges, ({ to, range, alias, member }) => `${to} ${range} ${alias} ${member}`);
 }
 
 function linksByDependent(links: Graph["links"]): Map<string, Link[]> {

@@ -1,4 +1,4 @@
-import { append } from "../model/collections.ts";
+import { append, reachable } from "../model/collections.ts";
 import { edgesBy } from "../model/edges.ts";
 import type { Edge } from "../model/package.ts";
 
@@ -16,16 +16,12 @@ interface Step {
   readonly length: number;
 }
 
-/**
- * Gives a package's shortest paths, shortest first, each from a different direct dependency.
- * The graph is walked once, on first use.
- */
-export function pathFinder(edges: readonly Edge[]): (purl: string) => string[][] {
-  let arrivals: Map<string, Step[]> | undefined;
-  return (purl) => {
-    arrivals ??= walk(edges);
-    return (arrivals.get(purl) ?? []).map(pathTo);
-  };
+/** Gives the shortest paths of each of `purls`, shortest first, each from a different direct dependency. */
+export function pathFinder(edges: readonly Edge[], purls: readonly string[]): (purl: string) => string[][] {
+  const into = edgesBy("to", edges);
+  const above = reachable<string | null>(purls, (purl) => into.get(purl)?.map(({ from }) => from) ?? []);
+  const arrivals = walk(edges.filter(({ to }) => above.has(to)));
+  return (purl) => (arrivals.get(purl) ?? []).map(pathTo);
 }
 
 /** Breadth first from all direct dependencies at once. A package is entered at most `MAX_PATHS` times. */

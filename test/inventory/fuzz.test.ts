@@ -98,7 +98,10 @@ describe.each(SAMPLE_NAMES)("%s", async (name) => {
         );
         const edges = inventory.edgesOf(path);
         expect(edges.filter(({ from, to }) => !purls.has(to) || (from !== null && !purls.has(from)))).toEqual([]);
-        const pathsTo = pathFinder(edges);
+        const pathsTo = pathFinder(
+          edges,
+          edges.map(({ to }) => to),
+        );
         expect([...purls].flatMap((purl) => pathsTo(purl).filter((route) => route.at(-1) !== purl))).toEqual([]);
       }
     });

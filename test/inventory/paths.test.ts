@@ -2,8 +2,10 @@ import { expect, test } from "vitest";
 import { pathFinder } from "../../src/inventory/paths.ts";
 
 /** `a>b` is an edge, and `>a` one from the project. */
-const finderOf = (edges) =>
-  pathFinder(edges.map((edge) => edge.split(">")).map(([from, to]) => ({ from: from || null, to })));
+const finderOf = (spelled) => {
+  const edges = spelled.map((edge) => edge.split(">")).map(([from, to]) => ({ from: from || null, to }));
+  return (purl) => pathFinder(edges, [purl])(purl);
+};
 
 test("gives one shortest path from each direct dependency, shortest first", () => {
   const pathsTo = finderOf([">a", ">b", "a>m", "a>n", "m>x", "n>x", "b>x"]);

@@ -1,7 +1,7 @@
 import { describeFlaws, describerOf } from "../../findings/describe.ts";
 import type { LookUp } from "../../findings/look-up.ts";
 import { pathFinder } from "../../inventory/paths.ts";
-import { remember } from "../../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Inventory } from "../../model/package.ts";
 import { withCoverage } from "../../model/project.ts";
@@ -28,10 +28,21 @@ export async function assess(input: ScanInput, found: LookUp, policy: Policy, to
 
 /** The judged flaws, with the paths that lead to their packages. */
 export function findingsOf({ judgements, head }: Assessment): Finding[] {
-  const finders = new Map<string, (purl: string) => string[][]>();
+  const finders = new Map(
+    Array.from(
+      groupBy(judgements, (one) => one.package.file),
+      ([file, own]) => [
+        file,
+        pathFinder(
+          head.inventory.edgesOf(file),
+          own.map((one) => one.package.purl),
+        ),
+      ],
+    ),
+  );
   return judgements.map(({ flaw, package: dependency, ...judged }) => {
-    const find = remember(finders, dependency.file, () => pathFinder(head.inventory.edgesOf(dependency.file)));
-    return { ...flaw, package: dependency, paths: find(dependency.purl), ...judged };
+    const paths = finders.get(dependency.file)?.(dependency.purl) ?? [];
+    return { ...flaw, package: dependency, paths, ...judged };
   });
 }
 
