@@ -19,7 +19,8 @@ export function defuseJson(json: string): string {
 /** A report's lists are written a few items at a time, so that no step but the last copies the whole text. */
 function* piecesOf(value: unknown): Generator<string, void, void> {
   const written = (part: unknown): string => defuseJson(JSON.stringify(part, null, 2));
-  const fields = value?.constructor === Object ? Object.entries(value).filter(([, one]) => one !== undefined) : [];
+  const fields: [string, unknown][] =
+    value?.constructor === Object ? Object.entries(value).filter(([, one]) => one !== undefined) : [];
   if (fields.length === 0) return yield `${written(value)}\n`;
   for (const [index, [name, field]] of fields.entries()) {
     yield index === 0 ? "{" : ",";
