@@ -41,7 +41,8 @@ const CONDITIONS =
 
 /** What to read, of all that can be. */
 export function withInventoryOptions(command: Command): Command {
-  return withProjectOptions(command)
+  return withReadingOptions(command)
+    .option("--config <file>", "the config (default: the nearest .exploit-gate.yml)")
     .argument(
       "[paths...]",
       "folders, lockfiles, SBOMs, PURL lists, jars or saved images; - is standard input (default: .)",
@@ -50,12 +51,7 @@ export function withInventoryOptions(command: Command): Command {
     .option("--platform <os/arch>", "which image of a multi-platform index (default: the only one, else linux/amd64)");
 }
 
-/** How to read one repository. */
-export function withProjectOptions(command: Command): Command {
-  return withReadingOptions(command).option("--config <file>", "the config (default: the nearest .exploit-gate.yml)");
-}
-
-/** How to read any number of them. */
+/** How to read any number of repositories. */
 export function withReadingOptions(command: Command): Command {
   return command
     .optionsGroup("What to read:")

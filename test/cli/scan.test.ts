@@ -37,8 +37,6 @@ test.each([
   [["--output", "report.json"], "FORMAT=FILE"],
   [["--output", "json=."], "it is a folder"],
   [["--output", "json=a", "--output", "sarif=a"], "twice"],
-  [["fix", "--image", "example.com/app"], "unknown option"],
-  [["fix", "-"], "can't take standard input"],
   [["lsit"], 'Did you mean "list"?'],
   [["./nowhere"], "no file or folder named ./nowhere"],
 ])("%j is a usage error", async (args, message) => {

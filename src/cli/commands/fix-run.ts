@@ -1,5 +1,4 @@
 import { constants } from "node:os";
-import { UsageError } from "../../model/errors.ts";
 import { fix } from "../../operations/fix/fix.ts";
 import { REPORT_FORMATS, render } from "../../reports/formats.ts";
 import { renderRepairsJson } from "../../reports/json.ts";
@@ -17,8 +16,6 @@ export interface FixFlags extends ScanFlags {
 const SIGNAL_EXIT_BASE = 128;
 
 export async function runFix(paths: readonly string[], flags: FixFlags, context: CliContext): Promise<void> {
-  if (paths.includes("-"))
-    throw new UsageError("invalid-argument", "fix edits files, so it can't take standard input.");
   // Exiting ends the package manager and removes its folder. By default a signal could fall between two files' writes.
   for (const signal of ["SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => process.exit(SIGNAL_EXIT_BASE + constants.signals[signal]));

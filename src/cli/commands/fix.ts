@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import type { CliContext } from "../context.ts";
 import { examples } from "../options.ts";
-import { withProjectOptions, withScanOptions } from "../shared-options.ts";
+import { withInventoryOptions, withScanOptions } from "../shared-options.ts";
 import type { FixFlags } from "./fix-run.ts";
 
 export function registerFix(program: Command, context: CliContext): void {
-  withScanOptions(withProjectOptions(program.command("fix")))
-    .argument("[paths...]", "folders, manifests or lockfiles (default: .)")
+  withScanOptions(withInventoryOptions(program.command("fix")))
     .description("show the smallest changes that clear what blocks, and make them with --write")
     .optionsGroup("Fixes:")
     .option("--write", "make the changes, have the package manager rewrite the lockfile, and scan again")
