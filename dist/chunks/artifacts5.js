@@ -1,1 +1,1 @@
-const e=require("./all.js");exports.readSpecification=async function(t){let n=await t.text(),[r,i]=[`name`,`version`].map(e=>new RegExp(String.raw`^[ \t]*\w+\.${e} *= *(?:["']|%q[{<])([\w.-]+)`,`m`).exec(n)?.[1]);return!r||!i?{unchecked:[{reason:`it gives no name and version`}]}:{packages:[{release:e.o(`gem`,r,i)}]}};
+const e=require("./listing.js");exports.readSpecification=async function(t){let n=await t.text(),[r,i]=[`name`,`version`].map(e=>new RegExp(String.raw`^[ \t]*\w+\.${e} *= *(?:["']|%q[{<])([\w.-]+)`,`m`).exec(n)?.[1]);return e.St(`gem`,r,i)};

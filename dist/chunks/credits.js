@@ -1,1 +1,1 @@
-const e=require("./wording.js");function t(t,n,r){if(n.length===0)return;t.paragraph(0,[[e.c(n,r),`dim`]],2);let i=e.o(n).join(` `);i&&t.paragraph(2,[[i,`dim`]])}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
+const e=require("./wording.js");exports.t=function(t,n,r){if(n.length===0)return;t.paragraph(0,[[e.c(n,r),`dim`]],2);let i=e.o(n).join(` `);i&&t.paragraph(2,[[i,`dim`]])};

@@ -1,1 +1,1 @@
-const e=require("./formats.js");function t(e,t){for(let r of e)r.level===`error`?t.error(n(r)):t.warn(n(r))}function n(t){return[e.m(t),t.message].filter(Boolean).join(`: `)}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return n}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
+const e=require("./listing.js");exports.t=function(t,n){for(let r of t)r.level===`error`?n.error(e.kr(r)):n.warn(e.kr(r))};

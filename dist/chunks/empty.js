@@ -1,1 +1,1 @@
-var e=require("./rolldown-runtime.js").t(((e,t)=>{t.exports={}}));Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});
+var e=require("./rolldown-runtime.js").t(((e,t)=>{t.exports={}}));exports.t=e;

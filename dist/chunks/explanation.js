@@ -1,1 +1,1 @@
-function e(e,t){let n=typeof e==`string`?/^[12]\d{3}-\d\d-\d\d/.exec(e)?.[0]:void 0;return n?[{date:n,event:t}]:[]}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return e}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return`CISA's deadline for federal agencies`}});
+const e=require("./listing.js");exports.n=function(t,n){let r=e.Z(t);return r?[{date:r,event:n}]:[]},exports.t=`CISA's deadline for federal agencies`;

@@ -1,9 +1,6 @@
-const e=/[\u007f-\u009f\u2028\u2029\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]|#(?=(?:vso|teamcity)?\[)/gi;function t(e){return Array.from(r(e),e=>Buffer.from(e).toString()).join(``)}function n(t){return t.replace(e,e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`)}function*r(e){let t=(e,t)=>n(JSON.stringify(e,null,2)).replaceAll(`
-`,`
-${t}`),r=e?.constructor===Object?Object.entries(e).filter(([,e])=>e!==void 0):[];if(r.length===0)return yield`${t(e,``)}
-`;for(let[e,[n,i]]of r.entries())if(yield`${e===0?`{`:`,`}
-  ${t(n,``)}: `,!Array.isArray(i)||i.length===0)yield t(i,`  `);else{for(let[e,n]of i.entries())yield`${e===0?`[`:`,`}
-    ${t(n??null,`    `)}`;yield`
+const e=require("./listing.js"),t=new RegExp(String.raw`[\u007f-\u009f${e.or}]|#${e.ar}`,`gi`);function n(e){return e.replace(t,e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`)}function*r(t){let r=e=>n(JSON.stringify(e,null,2)),i=t?.constructor===Object?Object.entries(t).filter(([,e])=>e!==void 0):[];if(i.length===0)return yield`${r(t)}
+`;for(let[t,[n,a]]of i.entries())if(yield t===0?`{`:`,`,!Array.isArray(a)||a.length===0)yield r({[n]:a}).slice(1,-2);else{yield`
+  ${r(n)}: `;for(let[t,n]of e.vr(a,16).entries())yield`${t===0?`[`:`,`}${r([n]).slice(5,-6)}`;yield`
   ]`}yield`
 }
-`}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return t}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return n}});
+`}exports.n=function(e){return Array.from(r(e),e=>Buffer.from(e).toString()).join(``)},exports.t=n;

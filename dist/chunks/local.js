@@ -1,1 +1,1 @@
-function e(e){let t=e.indexOf(`+`);return t<0?e:e.slice(0,t)}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});
+exports.t=function(e){let t=e.indexOf(`+`);return t<0?e:e.slice(0,t)};

@@ -1,1 +1,1 @@
-const e=require("./rolldown-runtime.js"),t=require("./ordering.js");var n=e.n({numbered:()=>r});const r=t.s({valid:/^\d+(?:[.-]\d+)*$/,keyOf:t.o,compare:(e,n)=>t.t(e,n,t.n)});Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return n}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return r}});
+const e=require("./rolldown-runtime.js"),t=require("./scanning.js");var n=e.n({numbered:()=>r});const r=t.X({valid:/^\d+(?:[.-]\d+)*$/,keyOf:t.Y,compare:(e,n)=>t.W(e,n,t.G)});exports.n=n,exports.t=r;

@@ -1,1 +1,1 @@
-const e=require("./database.js"),t=require("./age.js");function n({runtime:e,database:n}){return t.s(n.folder,`.`,e.environment)}function r(t){return new e.t(n(t))}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return r}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return n}});
+const e=require("./database.js"),t=require("./scanning.js");function n({runtime:e,database:n}){return t.R(n.folder,`.`,e.environment)}exports.n=function(t){return new e.t(n(t))},exports.t=n;

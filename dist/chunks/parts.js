@@ -1,4 +1,4 @@
-const e=require("./advisory.js"),t=require("./wording.js"),n=require("./markup.js");let r=require("node:crypto");var i=`:root {
+const e=require("./listing.js"),t=require("./wording.js"),n=require("./markup.js");let r=require("node:crypto");var i=`:root {
   color-scheme: light dark;
   --page: #f6f7f9;
   --card: #ffffff;
@@ -266,30 +266,30 @@ nav a {
     break-after: avoid;
   }
 }
-`;function a(e,t){return t||=e.slice(0),Object.freeze(Object.defineProperties(e,{raw:{value:Object.freeze(t)}}))}var o;function s(e,r){let{verdict:s,tool:l,sources:u,generatedAt:d}=e,{header:f,main:p,footer:m,script:h}=r,g=[r.subject,l.name].filter(Boolean).join(` · `),_=i+(r.styles??``),v=`default-src 'none'; style-src ${c(_)}; script-src ${h?c(h):`'none'`}; base-uri 'none'; form-action 'none'`;return n.n`<!doctype html>
+`;function a(e,t){return t||=e.slice(0),Object.freeze(Object.defineProperties(e,{raw:{value:Object.freeze(t)}}))}var o;function s(e){return`'sha256-${(0,r.createHash)(`sha256`).update(e).digest(`base64`)}'`}exports.a=function(e,t,r){return n.n`<section id="${e}" tabindex="-1" aria-labelledby="${e}-title"><h2 id="${e}-title">${t}</h2>\n${r}</section>`},exports.i=function(e){let{source:t}=n.n`${e}`;return new n.t(t.replace(/`([^`]+)`/g,`<code>$1</code>`))},exports.n=function(e,t){let r=e.slice(t);return r.length<=1?n.n`${e}`:n.n`${e.slice(0,t)}<details class="more"><summary>${r.length} more</summary>${r}</details>`},exports.o=function(e){return n.n`<div class="snippet"><pre>${e}</pre></div>`},exports.r=function(t,r){return r&&e.p(r)?n.n`<a href="${r}" rel="noreferrer">${t}</a>`:n.n`${t}`},exports.s=function(r,c){let{verdict:l,tool:u,sources:d,generatedAt:f}=r,{header:p,main:m,footer:h,script:g}=c,_=[c.subject,u.name].filter(Boolean).join(` \u00B7 `),v=i+(c.styles??``),y=`default-src 'none'; style-src ${s(v)}; script-src ${g?s(g):`'none'`}; base-uri 'none'; form-action 'none'`;return n.n`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new n.t(v)}">
+<meta http-equiv="Content-Security-Policy" content="${new n.t(y)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
-<title>${t.a[s]} · ${g}</title>
-<style>${new n.t(_)}</style>
+<title>${t.a[l]} · ${_}</title>
+<style>${new n.t(v)}</style>
 </head>
 <body>
-<header class="${s}">
-<p class="tool">${g}</p>
-${f}
+<header class="${l}">
+<p class="tool">${_}</p>
+${p}
 </header>
 <main>
-${p}
+${m}
 </main>
 <footer>
-${m}
-<p>${t.c(u,d)}</p>
-<p>${t.o(u).join(` `)}</p>
-<p>Made by ${l.name} ${l.version} on ${d.slice(0,16).replace(`T`,` at `)} UTC.</p>
+${h}
+<p>${t.c(d,f)}</p>
+<p>${t.o(d).join(` `)}</p>
+<p>Made by ${u.name} ${u.version} on ${e.tt(f)}.</p>
 </footer>
-${h&&n.n(o||=a([`<script type="module">`,`<\/script>`]),new n.t(h))}
+${g&&n.n(o||=a([`<script type="module">`,`<\/script>`]),new n.t(g))}
 </body>
-</html>\n`.source}function c(e){return`'sha256-${(0,r.createHash)(`sha256`).update(e).digest(`base64`)}'`}function l(e,t,r){return n.n`<section id="${e}" tabindex="-1" aria-labelledby="${e}-title"><h2 id="${e}-title">${t}</h2>\n${r}</section>`}function u(t,r){return r&&e.s(r)?n.n`<a href="${r}" rel="noreferrer">${t}</a>`:n.n`${t}`}function d(e){let r=t.I(e);return n.n`<span class="badge ${r.replaceAll(` `,`-`)}">${r}</span>`}function f(e){let{source:t}=n.n`${e}`;return new n.t(t.replace(/`([^`]+)`/g,`<code>$1</code>`))}function p({command:e,edit:t}){return[e,t].map(e=>e&&m(e))}function m(e){return n.n`<div class="snippet"><pre>${e}</pre></div>`}function h(e,t){let r=e.slice(t);return r.length<=1?n.n`${e}`:n.n`${e.slice(0,t)}<details class="more"><summary>${r.length} more</summary>${r}</details>`}Object.defineProperty(exports,"a",{enumerable:!0,get:function(){return l}}),Object.defineProperty(exports,"c",{enumerable:!0,get:function(){return s}}),Object.defineProperty(exports,"i",{enumerable:!0,get:function(){return f}}),Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return h}}),Object.defineProperty(exports,"o",{enumerable:!0,get:function(){return m}}),Object.defineProperty(exports,"r",{enumerable:!0,get:function(){return u}}),Object.defineProperty(exports,"s",{enumerable:!0,get:function(){return p}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return d}});
+</html>\n`.source},exports.t=function(e){let r=t.L(e);return n.n`<span class="badge ${r.replaceAll(` `,`-`)}">${r}</span>`};

@@ -1,1 +1,1 @@
-const e=require("./limits.js");function t(t,n){let r=-1;return(i,a)=>{let o=Math.floor(i/e.i);o!==r&&t.progress(`Downloading ${n}: ${o}${a?` of ${Math.ceil(a/e.i)}`:``} MiB`),r=o}}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});
+const e=require("./listing.js");exports.t=function(t,n){let r=-1;return(i,a)=>{let o=Math.floor(i/e.Yn);o!==r&&t.progress(`Downloading ${n}: ${o}${a?` of ${Math.ceil(a/e.Yn)}`:``} MiB`),r=o}};

@@ -1,2 +1,2 @@
-let e=require("node:net");const t=require("./client2.js");exports.tagAddresses=async function(n,r){let i=`/v3/tags/${t.o(r)}`,a=(await n.text({path:i},`text/plain`)).split(`
-`).map(e=>e.trim()).filter(e=>e!==``&&!e.startsWith(`#`));if(a.every(t=>(0,e.isIP)(t.replace(/\/\d{1,3}$/,``))!==0))return a;throw t.c(i,`is not a list of IP addresses`)};
+const e=require("./rolldown-runtime.js");let t=require("node:net");const n=require("./identify.js");var r=e.n({tagAddresses:()=>i});async function i(e,t){let r=`/v3/tags/${n.h(t)}`,i=(await e.text({path:r},`text/plain`)).split(`
+`).map(e=>e.trim()).filter(e=>e!==``&&!e.startsWith(`#`));if(i.every(a))return i;throw n.D(r,`is not a list of IP addresses`)}function a(e){let[,n=``,r=`0`]=/^([^/]+)(?:\/(\d{1,3}))?$/.exec(e)??[],i=(0,t.isIP)(n);return i!==0&&Number(r)<=(i===4?32:128)}exports.n=r,exports.t=a;

@@ -1,1 +1,1 @@
-Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return`0.1.0`}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return`exploit-gate`}});
+exports.n=`0.1.0`,exports.t=`exploit-gate`;

@@ -1,1 +1,1 @@
-const e=require("./semver.js"),t={...e.n,isValid:t=>e.n.isValid(t)&&!/^\d{7,}$/.test(t),follows(t,n){if(!/^v?\d+(?:\.\d+)?$/i.test(t))return!1;let{release:r}=e.t.keyOf(n);return e.t.keyOf(t).release.every((e,t)=>e===r[t])},spelledLike:e.i};exports.actionTags=t;
+const e=require("./scanning.js"),t={...e.O,isValid:t=>e.O.isValid(t)&&!/^\d{7,}$/.test(t),follows(t,n){if(!/^v?\d+(?:\.\d+)?$/i.test(t))return!1;let{release:r}=e.D.keyOf(n);return e.D.keyOf(t).release.every((e,t)=>e===r[t])},spelledLike:e.A};exports.actionTags=t;

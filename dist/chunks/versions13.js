@@ -1,1 +1,1 @@
-const e=require("./constraints.js"),t=require("./semver.js"),n={...t.n,usesCarets:!0,admits:(n,i)=>e.n(r(n),i,t.n,{bare:`^`})};function r(e){return e.replace(/(?<![<>])(<=|[=>]) *(\d+(?:\.\d+)?)(?= *(?:,|$))/g,(e,t,n)=>t===`=`?`${n}.*`:`${t}${n}.${2**53-1}`)}exports.crates=n;
+const e=require("./constraints.js"),t=require("./scanning.js"),n={...t.O,usesCarets:!0,admits:(n,i)=>e.n(r(n),i,t.O,{bare:`^`})};function r(e){return e.replace(/(?<![<>])(<=|[=>]) *(\d+(?:\.\d+)?)(?= *(?:,|$))/g,(e,t,n)=>t===`=`?`${n}.*`:`${t}${n}.${2**53-1}`)}exports.crates=n;

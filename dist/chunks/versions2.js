@@ -1,1 +1,1 @@
-const e=require("./constraints.js"),t=require("./ordering.js"),n=require("./semver.js"),r={...t.s({...n.t,compare:(e,r)=>n.t.compare(e,r)||t.t(e.build,r.build,t.n)}),usesCarets:!0,admits:(t,n)=>e.n(t.replace(/\^(0\.0\.\S+)/,`>=$1 <0.1.0`).replace(/(?<=\w)(?=[<>])/g,` `),n,r)};exports.pub=r;
+const e=require("./constraints.js"),t=require("./scanning.js"),n={...t.X({...t.D,compare:(e,n)=>t.D.compare(e,n)||t.W(e.build,n.build,t.G)}),usesCarets:!0,admits:(t,r)=>e.n(t.replace(/\^(0\.0\.\S+)/,`>=$1 <0.1.0`).replace(/(?<=\w)(?=[<>])/g,` `),r,n)};exports.pub=n;

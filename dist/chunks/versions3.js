@@ -1,1 +1,1 @@
-const e=require("./ordering.js"),t=require("./semver.js"),n={...t.n,asInOsv:e.u,spelledLike:(e,n)=>t.i(e,n)+(e.endsWith(`+incompatible`)&&!n.includes(`+`)?`+incompatible`:``)};exports.modules=n;
+const e=require("./scanning.js"),t={...e.O,asInOsv:e.$,spelledLike:(t,n)=>e.A(t,n)+(t.endsWith(`+incompatible`)&&!n.includes(`+`)?`+incompatible`:``)};exports.modules=t;

@@ -5,6 +5,10 @@ export interface Base {
     readonly tree: FileTree;
     /** The base branch as it is now, where `commit` is an older merge base. The policy is read from it. */
     readonly tip?: FileTree | undefined;
+    /** The change's own commit, which tells its files from those that a build put beside them. Default: git's index. */
+    readonly head?: FileTree | undefined;
+    /** The real path of the change's checkout, when all that is scanned lies outside it. These trees then start there. */
+    readonly checkout?: string | undefined;
 }
 export interface TreeEntry {
     readonly name: string;

@@ -23,6 +23,4 @@ export interface DiskWorkspace extends Workspace {
     readonly home: string;
 }
 export declare function openWorkspace(options: WorkspaceOptions): Promise<DiskWorkspace>;
-/** The nearest folder at or above `folder` that holds `.git`. */
-export declare function findRepositoryRoot(folder: string): string | undefined;
 export declare function readLimited(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array>;

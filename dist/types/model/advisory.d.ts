@@ -36,6 +36,7 @@ export declare function mergeDetails(all: readonly Details[]): Details;
 /** The qualitative bands of CVSS 3 and 4. */
 export declare function severityOf(cvss: number | null): Severity;
 export declare function isCve(id: string): boolean;
+export declare function isCwe(id: string): boolean;
 /** The CVEs whose evidence counts for a flaw. */
 export declare function cvesOf({ id, aliases, upstream }: Pick<Advisory, "id" | "aliases" | "upstream">): string[];
 export declare function isWebUrl(text: string): boolean;

@@ -14,3 +14,7 @@ export declare function diagnosticFrom(error: unknown, file?: string, otherwise?
 export declare function hasErrors(diagnostics: readonly Diagnostic[]): boolean;
 /** `file:line`, `file`, or the empty string. */
 export declare function formatPlace({ file, line }: Place): string;
+/** `package-lock.json:3: It holds a merge conflict.` */
+export declare function diagnosticSentence(problem: Place & {
+    readonly message: string;
+}): string;

@@ -22,4 +22,6 @@ export declare function messageOf(error: unknown): string;
 type SystemCode = `E${string}` | "ABORT_ERR";
 /** The `code` of one of our errors or of a system error, such as `ENOENT`. It is for comparing, and is no `Code`. */
 export declare function codeOf(error: unknown): Code | SystemCode | undefined;
+/** Why a call to the system failed, in a word where it has one. */
+export declare function causeOf(error: unknown): string;
 export {};

@@ -55,5 +55,5 @@ export interface ExplanationPart {
     readonly diagnostics: readonly Diagnostic[];
 }
 export declare const CISA_DEADLINE = "CISA's deadline for federal agencies";
-/** None for a time that is missing, or is the year 1, which some publishers write for "unset". */
+/** None for a time that is missing or unset. */
 export declare function eventAt(time: unknown, event: string): TimelineEvent[];

@@ -63,3 +63,4 @@ export interface Occurrence {
     readonly package: Package;
 }
 export declare function idsOf(flaw: Pick<Flaw, "id" | "aliases">): string[];
+export declare function sharesId(a: Pick<Flaw, "id" | "aliases">, b: Pick<Flaw, "id" | "aliases">): boolean;

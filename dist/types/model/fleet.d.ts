@@ -3,7 +3,7 @@ import type { Finding } from "./finding.js";
 import type { Fix } from "./fix.js";
 import type { Package, Unchecked } from "./package.js";
 import type { ProjectSummary } from "./project.js";
-import type { AppliedPolicy, SourceCredit, Summary, Verdict } from "./report.js";
+import { type AppliedPolicy, type SourceCredit, type Summary, type Verdict } from "./report.js";
 import type { Violation } from "./violation.js";
 /** Without the prose that every repository would repeat. `explain` has it. */
 export type FleetFinding = Omit<Finding, "description" | "references">;

@@ -51,6 +51,8 @@ export interface Unchecked {
     /** In a comparison, whether the base has it too. */
     readonly inBase?: boolean;
 }
+/** A dependency of which only the name is known. */
+export type Unversioned = Pick<Package, "type" | "name" | "file" | "line" | "project">;
 export interface DependencyFile {
     readonly path: string;
     readonly format: string;
@@ -74,6 +76,8 @@ export interface Inventory {
     readonly projects: readonly Project[];
     readonly packages: readonly Package[];
     readonly unchecked: readonly Unchecked[];
+    /** Those that `unchecked` doesn't name, or not with their type. */
+    readonly unversioned?: readonly Unversioned[] | undefined;
     readonly diagnostics: readonly Diagnostic[];
     /** The dependency files that `exclude` left out. */
     readonly excluded: readonly string[];

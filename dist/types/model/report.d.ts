@@ -64,6 +64,8 @@ export interface JsonReport {
     readonly generatedAt: string;
     /** Such as `owner/name`. Null outside a git checkout. */
     readonly repository: string | null;
+    /** As in `Report`. Earlier releases left it out. */
+    readonly folder?: string | undefined;
     /** The commit that was checked out. The files may have been edited since. */
     readonly commit: string | null;
     readonly verdict: Verdict;

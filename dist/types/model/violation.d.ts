@@ -1,4 +1,4 @@
-import type { Exemption, Status } from "./finding.js";
+import type { Exemption } from "./finding.js";
 import type { Package } from "./package.js";
 /** The rules that need no advisory, gravest first. A rule's name is also the `id` that waives it. */
 export declare const RULES: readonly ["deny", "tampered", "install-script", "age"];
@@ -10,7 +10,9 @@ export interface Breach {
     /** Says what was seen and what to do. It names neither the package nor its file, and holds outside text. */
     readonly message: string;
 }
+/** Gravest first. */
+export declare const VIOLATION_STATUSES: readonly ["blocking", "allowed", "waived"];
 export interface Violation extends Breach {
-    readonly status: Exclude<Status, "existing">;
+    readonly status: (typeof VIOLATION_STATUSES)[number];
     readonly exemption: Exemption | null;
 }

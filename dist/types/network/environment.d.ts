@@ -14,3 +14,5 @@ export declare function readEnvironment(variables: Variables): Environment;
 export declare function isLoopback(hostname: string): boolean;
 export declare function isSafeForSecrets(url: string): boolean;
 export declare function isWebAddress(url: string): boolean;
+/** Whether a header can carry a token: it has no space, and nothing but printable ASCII. */
+export declare function isHeaderWord(token: string): boolean;

@@ -1,4 +1,5 @@
 export interface HttpRequest {
+    /** A user and password in it are sent as `credentials` are, unless those hold an `authorization`. */
     readonly url: string;
     /** Default: POST with `json`, else GET. */
     readonly method?: "GET" | "POST" | "PATCH";

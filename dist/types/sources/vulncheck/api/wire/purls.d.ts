@@ -1,6 +1,8 @@
 import * as v from "valibot";
 /** The most PURLs that one request may hold. */
 export declare const MAX_PURLS = 100;
+/** The PURL types that VulnCheck has an index for. Its silence about any other type doesn't mean "clean". */
+export declare const INDEXED_TYPES: ReadonlySet<string>;
 /** The model's `Details`. */
 export declare const ServedDetails: v.ObjectSchema<{
     readonly title: v.NullableSchema<v.StringSchema<undefined>, undefined>;

@@ -1,1 +1,0 @@
-function e(e,t){return`Basic ${Buffer.from(`${e}:${t}`).toString(`base64`)}`}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

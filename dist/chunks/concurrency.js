@@ -1,1 +1,0 @@
-async function e(e,t,n=16){let r=[],i=e.entries();return await Promise.all(Array.from({length:Math.min(n,e.length)},async()=>{for(let[e,n]of i)r[e]=await t(n)})),r}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

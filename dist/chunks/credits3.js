@@ -1,0 +1,1 @@
+const e=require("./scanning.js");exports.t=function(t,n){return t?e.et(`offline`,e.L(t,n),e.N(t,n)):{name:`offline`,asOf:null,datasets:[]}};

@@ -1,0 +1,1 @@
+const e={"&":`&amp;`,"<":`&lt;`,">":`&gt;`,'"':`&quot;`,"'":`&#39;`};exports.t=function(t){return t.replace(/[&<>"']/g,t=>e[t]??t)};

@@ -1,1 +1,0 @@
-const e=[`unfixed`,`unimportant`,`kernel`];function t(e){return[e.id,...e.aliases]}Object.defineProperty(exports,"n",{enumerable:!0,get:function(){return t}}),Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

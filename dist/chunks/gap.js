@@ -1,1 +1,0 @@
-const e=[`kev`,`exploited`,`ransomware`,`weaponized`,`poc`,`epss`];Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

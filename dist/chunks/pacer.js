@@ -1,1 +1,0 @@
-function e(e=100){let t=performance.now();return()=>performance.now()-t<e?!1:(t=performance.now(),!0)}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return e}});

@@ -1,0 +1,1 @@
+const e=/^[ \t]*((?:\\.|[^\s=:#!\\])+)[ \t]*[=:]?[ \t]*((?:[^\\\n]+|\\[^]?)*)/gm;function t(e){return e.replace(/\\(?:\n[ \t]*|(.?))/g,`$1`)}exports.t=function(n){return Array.from(n.matchAll(e),e=>{let[n,r=``,i=``]=e,a=i.includes(`\\`)?void 0:e.index+n.length-i.length;return{key:t(r),value:t(i).trimEnd(),at:a}})};

@@ -1,1 +1,0 @@
-const e=/^>=(\S+)(?: <(=?)(\S+))?$/;function t(t){return t.map(t=>{let[,n,r,i]=e.exec(t)??[];return n===void 0?{versions:[t]}:{ranges:[{type:`ECOSYSTEM`,events:[{introduced:n},...i===void 0?[]:[r?{last_affected:i}:{fixed:i}]]}]}})}Object.defineProperty(exports,"t",{enumerable:!0,get:function(){return t}});

@@ -1,0 +1,1 @@
+const e=require("./listing.js");exports.t=async function(t,n,r){let i=await Promise.all(n.map(e=>t.readText(e)));return n.flatMap((t,n)=>{let a=i[n];try{return a?.trim()?[r(a)]:[]}catch(n){let r=e.jr({file:t,line:n instanceof e.Pr?n.line:void 0});throw new e.Pr(`invalid-syntax`,`Your registry settings can't be read: mend ${r}.`,{cause:n})}})};

@@ -1,0 +1,1 @@
+const e=require("./wording.js"),t={pass:`green`,fail:`red`,incomplete:`yellow`};exports.n=function(n,r,i){n.paragraph(0,[[`${e.a[r]}:`,`bold`,t[r]],[i,`bold`]])},exports.t=t;
