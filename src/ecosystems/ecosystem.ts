@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Ordering } from "../versions/ordering.ts";
 import type { Artifact } from "./artifact.ts";
 import type { Editor } from "./editor.ts";
@@ -33,7 +34,11 @@ export interface PackageType {
   /** The names of the settings files that tie whole scopes to registries. Absent where a manifest ties each package. */
   readonly tiedBy?: RegExp;
   /** Tells the names that such files tie, from the folder of `file` and those above it. */
-  readonly tiesAt?: (file: SourceFile, registries: Registries) => Promise<(name: string) => boolean>;
+  readonly tiesAt?: (
+    file: SourceFile,
+    registries: Registries,
+    diagnostics: Diagnostic[],
+  ) => Promise<(name: string) => boolean>;
   /** The hosts that serve the registry which is everyone's, besides those that its set-up tells. */
   readonly publicHosts?: readonly string[];
   /** A release is a file for each platform, so it has several checksums and may gain more. */

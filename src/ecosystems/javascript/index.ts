@@ -17,7 +17,8 @@ export const javascript: Ecosystem = {
       osvName: "npm",
       asPublished,
       tiedBy: /^(?:\.npmrc|\.yarnrc(?:\.yml)?|bunfig\.toml|pnpm-workspace\.yaml)$/,
-      tiesAt: async (file, registries) => (await import("./settings.ts")).ownScopeTest(file, registries),
+      tiesAt: async (file, registries, diagnostics) =>
+        (await import("./settings.ts")).ownScopeTest(file, registries, diagnostics),
       publicHosts: SHARED_HOSTS,
       versions: async () => (await import("./versions.ts")).npm,
       registrySetUp: {

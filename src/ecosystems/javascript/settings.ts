@@ -91,8 +91,12 @@ export async function readSettings(
 }
 
 /** For a file that is no package manager's, such as an SBOM. */
-export async function ownScopeTest(file: SourceFile, registries: Registries): Promise<(name: string) => boolean> {
-  const settings = await readSettings(file, registries, undefined, "pnpm", []);
+export async function ownScopeTest(
+  file: SourceFile,
+  registries: Registries,
+  diagnostics: Diagnostic[],
+): Promise<(name: string) => boolean> {
+  const settings = await readSettings(file, registries, undefined, "pnpm", diagnostics);
   return (name) => isInOwnScope(settings, name);
 }
 

@@ -11,17 +11,18 @@ const rememberSettings = memoryByOwner<string, boolean>();
 export async function withTies(parsed: Parsed, file: SourceFile, registries: Registries): Promise<Parsed> {
   const around = await Promise.all(["", ...waysUpFrom(file.path)].map((folder) => file.listFolder(folder)));
   let { entries } = parsed;
+  const diagnostics = [...(parsed.diagnostics ?? [])];
   for (const { purlType, tiedBy, tiesAt } of PACKAGE_TYPES.values()) {
     if (!tiesAt || !entries.some(({ release }) => release?.type === purlType)) continue;
     const hasSettings = (folder: readonly TreeEntry[]): boolean =>
       rememberSettings(folder, purlType, () => folder.some(({ name }) => tiedBy?.test(name)));
     if (!around.some(hasSettings)) continue;
-    const isOwn = await tiesAt(file, registries);
+    const isOwn = await tiesAt(file, registries, diagnostics);
     entries = entries.map((entry) =>
       entry.release?.type === purlType && isOwn(entry.release.name)
         ? { ...entry, traits: { ...entry.traits, ownRegistry: true } }
         : entry,
     );
   }
-  return { ...parsed, entries };
+  return { ...parsed, entries, diagnostics };
 }

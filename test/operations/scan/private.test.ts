@@ -62,6 +62,15 @@ test("a name that only an SBOM lists is tied by the settings beside or above it,
   expect(outcome(await scanned({ ...within("other", ties), "bom.json": bom }))).toEqual(["pass", true]);
 });
 
+test("settings that can't be read are warned of beside an SBOM, as they are beside a lockfile", async () => {
+  const broken = { ".yarnrc.yml": "npmScopes:\n  secret: [\n" };
+  for (const files of [lock(), { "bom.json": sbom(["pkg:npm/plain@1.0.0"]) }]) {
+    const { diagnostics } = await scanned({ ...broken, ...files });
+    const message = expect.stringContaining("private scopes may be missed, because of .yarnrc.yml");
+    expect(diagnostics).toMatchObject([{ code: "unreadable-manifest", file: Object.keys(files)[0], message }]);
+  }
+});
+
 test("a module under GOPRIVATE is sent nowhere, and is unchecked", async () => {
   const goMod = "module app\ngo 1.22\nrequire example.com/secret/a v1.0.0\nrequire example.com/open v1.0.0\n";
   const report = await scanned({ "go.mod": goMod }, { env: { GOPRIVATE: "example.com/secret" } });
