@@ -1,3 +1,4 @@
+import type { Release } from "../model/package.ts";
 import { releaseOf } from "../model/release.ts";
 import { isGitHash } from "../model/text.ts";
 import { excerpt, NO_EXACT_VERSION, NOT_UNDERSTOOD } from "../syntax/problems.ts";
@@ -51,4 +52,11 @@ export function linksIn(links: Parsed["links"]): Iterable<Link> {
 /** What links and roots call an entry. */
 export function entryId({ id, release }: Pick<Entry, "id" | "release">): string {
   return id ?? release?.purl ?? "";
+}
+
+/** `entries`, with those that pass `isOwn` marked as from a registry of the project's own. */
+export function withOwnRegistries(entries: readonly Entry[], isOwn: (release: Release) => boolean): Entry[] {
+  return entries.map((entry) =>
+    entry.release && isOwn(entry.release) ? { ...entry, traits: { ...entry.traits, ownRegistry: true } } : entry,
+  );
 }

@@ -6,6 +6,7 @@ import { edgesBy } from "../model/edges.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { DependencyFile, Edge } from "../model/package.ts";
+import { placeKey } from "../model/release.ts";
 import { crossesMajor } from "../versions/ordering.ts";
 import { adviceFor, warningsFor } from "./advice.ts";
 import { loadManager } from "./managers.ts";
@@ -48,7 +49,7 @@ const MAX_SOLVED_IN_REPORT = 50;
 /** One fix for each package version in each file: for its blocking findings, or with none, for its unwaived ones. */
 export async function planFixes(input: PlanInput): Promise<Plan[]> {
   const { findings, files, edgesOf, recheck, workshop, takes } = input;
-  const groups = groupBy(findings, ({ package: { file, purl } }) => `${purl} ${file}`);
+  const groups = groupBy(findings, (finding) => placeKey(finding.package));
   const problems = [...groups.values()].flatMap((group) => problemOf(group, takes === "all"));
   const wanted = problems.filter(({ blocking }) => workshop && (blocking || takes === "all"));
   const chosen = new Set(wanted.slice(0, takes ? undefined : MAX_SOLVED_IN_REPORT).map((one) => one.package));

@@ -3,7 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fix } from "../model/fix.ts";
 import type { Package } from "../model/package.ts";
-import { splitOwnPurl } from "../model/release.ts";
+import { placeKey, splitOwnPurl } from "../model/release.ts";
 import type { Report } from "../model/report.ts";
 import type { Violation } from "../model/violation.ts";
 import { crossesMajor } from "../versions/ordering.ts";
@@ -50,7 +50,7 @@ function blockerIn(before: Report, after: Report): string | undefined {
     [...groupBy(bad(after), keyOf)].find(([key, all]) => all.length > (known.get(key)?.length ?? 0))?.[1] ?? [];
   if (added) return `it brings in ${added.package.name} ${added.package.version}, which ${added.id} blocks`;
 
-  const placeOf = ({ rule, package: { purl, file } }: Violation): string => `${rule} ${purl} ${file}`;
+  const placeOf = (one: Violation): string => `${one.rule} ${placeKey(one.package)}`;
   const broken = new Set(before.violations.map(placeOf));
   const breach = after.violations.find((one) => one.status === "blocking" && !broken.has(placeOf(one)));
   return (
@@ -75,8 +75,8 @@ function gapIn(before: Report, after: Report, isOffline: boolean): string | unde
 }
 
 function newPackages(before: Report, after: Report): Package[] {
-  const known = new Set(before.packages.map(({ purl, file }) => `${purl} ${file}`));
-  return after.packages.filter(({ purl, file }) => !known.has(`${purl} ${file}`));
+  const known = new Set(before.packages.map(placeKey));
+  return after.packages.filter((one) => !known.has(placeKey(one)));
 }
 
 /** Compares what each dependent gets. One that has itself moved may ask for anything. */

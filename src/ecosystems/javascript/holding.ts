@@ -1,17 +1,17 @@
 import { joinTreePath } from "../../files/paths.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
-import { linksIn } from "../listing.ts";
+import { linksIn, withOwnRegistries } from "../listing.ts";
 import type { Parsed, Root, SourceFile } from "../parser.ts";
 import type { Registries } from "../registry.ts";
 import { originOf } from "./address.ts";
 import { listConfigPins } from "./config-dependencies.ts";
-import { withOwnRegistries, withProductionReach } from "./entry-marks.ts";
 import type { Label, LockedListing } from "./locked.ts";
 import { isUnconditional, type Override } from "./overrides.ts";
 import { NODE_LOCKFILES, type NodeProject, readProjects } from "./package-json.ts";
 import { admitsPlainly } from "./plain-ranges.ts";
-import { type NodeSettings, readSettings, type Tool } from "./settings.ts";
+import { withProductionReach } from "./production-reach.ts";
+import { isInOwnScope, type NodeSettings, readSettings, type Tool } from "./settings.ts";
 import { isTag, type SpecTarget, targetOf } from "./specifiers.ts";
 import { isOverridable, memberVersions, type Want, wantsOf } from "./wants.ts";
 
@@ -85,7 +85,8 @@ export async function withManifests(file: SourceFile, registries: Registries, lo
       ? locked
       : await (await import("./stale.ts")).withStale(locked, holding, doubted, overrides, registries);
   const scoped = withProductionReach(parsed, parsed === locked ? lock.dependenciesOf : undefined);
-  return { ...parsed, entries: withOwnRegistries(scoped, settings) };
+  if (settings.ownScopes.size === 0) return { ...parsed, entries: scoped };
+  return { ...parsed, entries: withOwnRegistries(scoped, ({ name }) => isInOwnScope(settings, name)) };
 }
 
 /** A `file:` folder is installed like a package, so what its manifest needs in production is somewhere in the lockfile. */

@@ -1,3 +1,4 @@
+import { withOwnRegistries } from "../../ecosystems/listing.ts";
 import { PACKAGE_TYPES } from "../../ecosystems/package-types.ts";
 import type { Parsed, SourceFile } from "../../ecosystems/parser.ts";
 import type { Registries } from "../../ecosystems/registry.ts";
@@ -18,11 +19,7 @@ export async function withTies(parsed: Parsed, file: SourceFile, registries: Reg
       rememberSettings(folder, purlType, () => folder.some(({ name }) => tiedBy?.test(name)));
     if (!around.some(hasSettings)) continue;
     const isOwn = await tiesAt(file, registries, diagnostics);
-    entries = entries.map((entry) =>
-      entry.release?.type === purlType && isOwn(entry.release.name)
-        ? { ...entry, traits: { ...entry.traits, ownRegistry: true } }
-        : entry,
-    );
+    entries = withOwnRegistries(entries, ({ type, name }) => type === purlType && isOwn(name));
   }
   return { ...parsed, entries, diagnostics };
 }

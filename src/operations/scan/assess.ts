@@ -28,18 +28,11 @@ export async function assess(input: ScanInput, found: LookUp, policy: Policy, to
 
 /** The judged flaws, with the paths that lead to their packages. */
 export function findingsOf({ judgements, head }: Assessment): Finding[] {
-  const finders = new Map(
-    Array.from(
-      groupBy(judgements, (one) => one.package.file),
-      ([file, own]) => [
-        file,
-        pathFinder(
-          head.inventory.edgesOf(file),
-          own.map((one) => one.package.purl),
-        ),
-      ],
-    ),
-  );
+  const finders = new Map<string, ReturnType<typeof pathFinder>>();
+  for (const [file, own] of groupBy(judgements, (one) => one.package.file)) {
+    const purls = own.map((one) => one.package.purl);
+    finders.set(file, pathFinder(head.inventory.edgesOf(file), purls));
+  }
   return judgements.map(({ flaw, package: dependency, ...judged }) => {
     const paths = finders.get(dependency.file)?.(dependency.purl) ?? [];
     return { ...flaw, package: dependency, paths, ...judged };

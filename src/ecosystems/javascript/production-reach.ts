@@ -1,7 +1,6 @@
 import { append, reachable } from "../../model/collections.ts";
 import { linksIn } from "../listing.ts";
 import type { Entry, Parsed } from "../parser.ts";
-import { isInOwnScope, type NodeSettings } from "./settings.ts";
 
 /** A `dev` flag can't hide what a production dependency needs. */
 export function withProductionReach(
@@ -16,12 +15,4 @@ export function withProductionReach(
   return entries.map((entry) =>
     entry.scope === "development" && reached.has(entry.id ?? "") ? { ...entry, scope: "production" } : entry,
   );
-}
-
-export function withOwnRegistries(entries: readonly Entry[], settings: NodeSettings): readonly Entry[] {
-  if (settings.ownScopes.size === 0) return entries;
-  return entries.map((entry) => {
-    const isOwn = entry.release && isInOwnScope(settings, entry.release.name);
-    return isOwn ? { ...entry, traits: { ...entry.traits, ownRegistry: true } } : entry;
-  });
 }
