@@ -3,6 +3,7 @@ import { MANIFESTS } from "../../src/ecosystems/all.ts";
 import { recognise } from "../../src/inventory/recognise.ts";
 import { sourceFile } from "../../src/inventory/source-file.ts";
 import { inventoryOf, memoryTree } from "../support/inventory.ts";
+import { editedFiles } from "../support/moves.ts";
 import { sample } from "../support/samples.ts";
 
 /** The files that change when the project in `path` moves a package. */
@@ -11,13 +12,7 @@ async function moved(files, path, name, to) {
   const subject = (await inventoryOf(files)).packages.find((one) => one.name === name);
   const file = sourceFile({ path }, files[path], memoryTree(files), []);
   const revision = await (await kind.editor())(file, { package: subject, to, paths: [] });
-  const changed = {};
-  for (const { path: edited, start, end, text } of revision?.edits.toSorted((a, b) => b.start - a.start) ?? []) {
-    const target = path.replace(/[^/]+$/, edited);
-    changed[target] ??= files[target];
-    changed[target] = changed[target].slice(0, start) + text + changed[target].slice(end);
-  }
-  return changed;
+  return editedFiles(files, path, revision?.edits);
 }
 
 const GEM = ["bundler", "Gemfile.lock", "Gemfile", "router"];

@@ -14,6 +14,8 @@ import { hostileReport, mixedReport, packageOf, reportOf } from "../support/repo
 
 const generatedAt = "2099-01-02T03:04:05.000Z";
 
+const withoutInternals = ({ files: _f, inputs: _i, faults: _s, isLocked: _l, ...project }) => project;
+
 describe("the JSON report", () => {
   // The published schema lets fields be added. Closing it here shows a field that it has missed.
   const closed = (_key, value) =>
@@ -52,7 +54,7 @@ describe("the JSON report", () => {
       waiverFor: _waiverFor,
       ...expected
     } = hostileReport();
-    expected.projects = expected.projects.map(({ files: _f, inputs: _i, faults: _s, isLocked: _l, ...rest }) => rest);
+    expected.projects = expected.projects.map(withoutInternals);
     expect(JSON.parse(await render("json", hostileReport()))).toEqual(expected);
   });
 
@@ -66,12 +68,12 @@ describe("the JSON report", () => {
 
 describe("list", () => {
   test("json holds the inventory, one entry a line", async () => {
-    const { files, packages, unchecked, diagnostics } = mixedReport();
+    const { files, projects, packages, unchecked, diagnostics } = mixedReport();
     const text = await renderList("json", mixedReport(), { generatedAt });
-    expect(JSON.parse(text)).toMatchObject({
+    expect(JSON.parse(text)).toEqual({
       schemaVersion: 1,
       files,
-      projects: expect.any(Array),
+      projects: projects.map(withoutInternals),
       packages,
       unchecked,
       diagnostics,

@@ -59,3 +59,5 @@ export async function outcomeOf(files, options = {}) {
 }
 
 export const json = (value) => JSON.stringify(value, null, 2);
+
+export const releasesIn = ({ packages }) => packages.map(({ name, version }) => `${name}@${version}`).sort();

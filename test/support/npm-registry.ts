@@ -139,10 +139,6 @@ export async function lockedProject(tool, files, old, later) {
   };
 }
 
-export function versionsIn({ packages }) {
-  return packages.map(({ name, version }) => `${name}@${version}`).sort();
-}
-
 export function snapshotOf(root) {
   const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) =>
     statSync(join(root, path)).isFile(),

@@ -1,9 +1,8 @@
-import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { editLockfile, editPackagesConfig, editProject } from "../../../src/ecosystems/dotnet/editor.ts";
 import { sourceFile } from "../../../src/inventory/source-file.ts";
 import { memoryTree } from "../../support/inventory.ts";
-import { releaseQuestions } from "../../support/moves.ts";
+import { editedFiles, releaseQuestions } from "../../support/moves.ts";
 import { feed, project, props, references, restored } from "./feeds.ts";
 
 const RELEASES = {
@@ -27,11 +26,7 @@ async function fixed(files, { through = ["C"], path = APP, editor = editProject,
     ...releaseQuestions("nuget", feed(RELEASES), blocked),
   };
   const revision = await editor(sourceFile({ path }, files[path], memoryTree(files)), move, feed(RELEASES));
-  const after = { ...files };
-  for (const edit of revision?.edits.toSorted((a, b) => b.start - a.start) ?? []) {
-    const name = posix.join(posix.dirname(path), edit.path);
-    after[name] = after[name].slice(0, edit.start) + edit.text + after[name].slice(edit.end);
-  }
+  const after = { ...files, ...editedFiles(files, path, revision?.edits) };
   return { kind: revision?.kind, after };
 }
 

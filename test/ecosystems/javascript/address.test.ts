@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { inventoryOf, json } from "../../support/inventory.ts";
+import { inventoryOf, json, releasesIn } from "../../support/inventory.ts";
 import { memoryRegistries } from "../../support/registries.ts";
 import { sample } from "../../support/samples.ts";
-import { releasesIn } from "./support.ts";
 
 /** A lockfile whose one entry is labelled ms 1.0.0, by format. */
 const LOCKS = {

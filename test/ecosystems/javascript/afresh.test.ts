@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { inventoryOf, json } from "../../support/inventory.ts";
-import { npmRegistries, releasesIn } from "./support.ts";
+import { inventoryOf, json, releasesIn } from "../../support/inventory.ts";
+import { npmRegistries } from "./support.ts";
 
 const ROOT = { dependencies: { a: "1.0.0" } };
 const REGISTRY = { a: { "1.0.0": {} }, b: { "1.0.0": {}, "2.0.0": {}, "2.1.0": {} } };

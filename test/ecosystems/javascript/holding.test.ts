@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { inventoryOf, json, summarise } from "../../support/inventory.ts";
+import { inventoryOf, json, releasesIn, summarise } from "../../support/inventory.ts";
 import { editedSample, sample } from "../../support/samples.ts";
-import { npmRegistries, releasesIn } from "./support.ts";
+import { npmRegistries } from "./support.ts";
 
 const PACKAGES = {
   added: { "1.0.0": { dependencies: { leaf: "1" } } },

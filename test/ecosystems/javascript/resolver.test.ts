@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { npmRegistry } from "../../../src/ecosystems/javascript/packument.ts";
-import { edgesIn, inventoryOf, json, summarise } from "../../support/inventory.ts";
+import { edgesIn, inventoryOf, json, releasesIn, summarise } from "../../support/inventory.ts";
 import { memoryRegistries } from "../../support/registries.ts";
-import { npmRegistries, releasesIn } from "./support.ts";
+import { npmRegistries } from "./support.ts";
 
 const PACKAGES = {
   qs: {

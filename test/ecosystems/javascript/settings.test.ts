@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openSite } from "../../../src/ecosystems/javascript/fixes/site.ts";
-import { inventoryOf, json } from "../../support/inventory.ts";
-import { npmRegistries, releasesIn } from "./support.ts";
+import { inventoryOf, json, releasesIn } from "../../support/inventory.ts";
+import { npmRegistries } from "./support.ts";
 
 const ROOT = { dependencies: { a: "1.0.0" } };
 const REGISTRY = { a: { "1.0.0": {} }, b: { "1.0.0": {}, "2.0.0": {} }, c: { "1.0.0": {} } };

@@ -8,5 +8,3 @@ export function npmRegistries(packages) {
   ]);
   return memoryRegistries(Object.fromEntries(documents));
 }
-
-export const releasesIn = ({ packages }) => packages.map(({ name, version }) => `${name}@${version}`).sort();

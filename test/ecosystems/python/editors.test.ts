@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { raised } from "../../../src/ecosystems/python/editing/ranges.ts";
 import { python } from "../../../src/ecosystems/python/index.ts";
 import { sourceFile } from "../../../src/inventory/source-file.ts";
-import { inventoryOf, memoryTree } from "../../support/inventory.ts";
+import { inventoryOf, memoryTree, releasesIn } from "../../support/inventory.ts";
+import { editedFiles } from "../../support/moves.ts";
 import { sample } from "../../support/samples.ts";
-import { indexOf, versionsIn } from "./indexes.ts";
+import { indexOf } from "./indexes.ts";
 
 const INDEX = {
   web: {
@@ -35,10 +36,7 @@ async function fix(files, registries = indexOf(INDEX), blocked = []) {
     move,
     registries,
   );
-  const after = { ...files };
-  for (const edit of revision?.edits.toSorted((a, b) => b.start - a.start) ?? []) {
-    after[edit.path] = after[edit.path].slice(0, edit.start) + edit.text + after[edit.path].slice(edit.end);
-  }
+  const after = { ...files, ...editedFiles(files, path, revision?.edits) };
   return { kind: revision?.kind, after };
 }
 
@@ -83,7 +81,7 @@ test("a constraint is raised where it is set, and so is the source of a compiled
 test("a parent moves to its lowest release that lets the fix in, with the pins that this needs", async () => {
   const { kind, after } = await fix({ "requirements.txt": "web==1.0\nglob==7.0\n" });
   expect([kind, after["requirements.txt"]]).toEqual(["parent", "web==1.3\nglob==8.0\n"]);
-  expect(versionsIn(await inventoryOf(after, { registries: indexOf(INDEX) }))).not.toContain("idna@3.4");
+  expect(releasesIn(await inventoryOf(after, { registries: indexOf(INDEX) }))).not.toContain("idna@3.4");
   expect((await fix({ "requirements.txt": "idna==3.4\nweb==1.0" })).after["requirements.txt"]).toBe(
     "idna==3.7\nweb==1.3",
   );

@@ -26,5 +26,3 @@ export function indexOf(packages, others = {}) {
 }
 
 export const resolved = (files, packages, others = {}) => inventoryOf(files, { registries: indexOf(packages, others) });
-
-export const versionsIn = ({ packages }) => packages.map(({ name, version }) => `${name}@${version}`).sort();

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { fromPoetry } from "../../../src/ecosystems/python/manifests/poetry-ranges.ts";
-import { inventoryOf, summarise } from "../../support/inventory.ts";
+import { inventoryOf, releasesIn, summarise } from "../../support/inventory.ts";
 import { editedSample, sample } from "../../support/samples.ts";
-import { indexOf, resolved, versionsIn } from "./indexes.ts";
+import { indexOf, resolved } from "./indexes.ts";
 
 const INDEX = {
   web: { "1.0": ["idna"], "1.1": ["idna", "speed-ups; extra == 'fast'"], "2.0": ["idna>=4"] },
@@ -85,7 +85,7 @@ test.each([
   ],
 ])("%s is read: %j", async (file, text) => {
   const inventory = await resolved({ [file]: text, "deps.txt": "idna<4" }, INDEX);
-  expect([versionsIn(inventory), inventory.projects.map((p) => p.coverage)]).toEqual([
+  expect([releasesIn(inventory), inventory.projects.map((p) => p.coverage)]).toEqual([
     ["idna@3.9", "lint@3.0", "speed-ups@2.0"],
     ["complete"],
   ]);
@@ -98,7 +98,7 @@ test.each([
   ["environment.yml", "dependencies:\n- numpy\n- pip:\n  - lint"],
 ])("%s is partial when it holds more than can be read: %j", async (file, text) => {
   const inventory = await resolved({ [file]: text }, INDEX);
-  expect([versionsIn(inventory), inventory.projects[0].coverage]).toEqual([["lint@3.0"], "partial"]);
+  expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([["lint@3.0"], "partial"]);
 });
 
 test("a group called prod is production, with the groups that it includes", async () => {
@@ -115,8 +115,8 @@ test.each(["uv", "poetry", "pdm", "pylock"])("a production group in a %s lockfil
     path,
     text.replace(/(?<=["'.\n])dev(?=["'. ])/g, "production"),
   ]);
-  expect((await inventoryOf(Object.fromEntries(files))).packages.map(({ scope }) => scope)).not.toContain(
-    "development",
+  expect((await inventoryOf(Object.fromEntries(files))).packages.map(({ scope }) => scope)).toEqual(
+    Array(5).fill("production"),
   );
 });
 
@@ -125,7 +125,7 @@ test("extras that exclude each other are resolved apart", async () => {
     { "pyproject.toml": '[project.optional-dependencies]\na = ["idna<4"]\nb = ["web>=2"]' },
     INDEX,
   );
-  expect([versionsIn(inventory), inventory.projects[0].coverage]).toEqual([
+  expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([
     ["idna@3.9", "idna@4.0", "web@2.0"],
     "complete",
   ]);
@@ -138,7 +138,7 @@ test("a uv workspace's sources and overrides hold for its members", async () => 
     { "pyproject.toml": root, "libs/a/pyproject.toml": '[project]\ndependencies = ["web", "lint"]' },
     INDEX,
   );
-  expect(versionsIn(inventory)).toEqual(["idna@3.4", "web@2.0"]);
+  expect(releasesIn(inventory)).toEqual(["idna@3.4", "web@2.0"]);
 });
 
 describe.each(["uv", "poetry", "pdm", "pylock", "requirements"])("against a %s lockfile", (name) => {
@@ -167,12 +167,13 @@ describe.each(["uv", "poetry", "pdm", "pylock", "requirements"])("against a %s l
       [/$/, '[tool.uv.sources]\nweb = { url = "https://example.com/web-0.9.tar.gz" }'],
     ];
     for (const [from, to] of changes)
-      expect(versionsIn(inFile(await inventoryOf(edited(from, to)), "pyproject.toml"))).toEqual(["web@0.9"]);
+      expect(releasesIn(inFile(await inventoryOf(edited(from, to)), "pyproject.toml"))).toEqual(["web@0.9"]);
   });
 
   test("the manifest decides scope", async () => {
     const { packages } = await inventoryOf(edited('"Web', '"lint", "Web'));
-    expect(packages.filter((p) => p.name === "lint").map(({ scope }) => scope)).not.toEqual(["development"]);
+    const scopes = packages.filter((p) => p.name === "lint").map(({ scope }) => scope);
+    expect(scopes).toContain(name === "requirements" ? "unknown" : "production");
   });
 });
 
@@ -186,7 +187,7 @@ test("a project that the root's lockfile doesn't cover is resolved on its own", 
     { ...sample("uv"), "tools/pyproject.toml": '[project]\ndependencies = ["idna"]' },
     INDEX,
   );
-  expect(versionsIn(inFile(inventory, "tools/pyproject.toml"))).toEqual(["idna@4.0"]);
+  expect(releasesIn(inFile(inventory, "tools/pyproject.toml"))).toEqual(["idna@4.0"]);
 });
 
 test("a requirements.in is locked only by a file that was compiled from it", async () => {
@@ -230,7 +231,7 @@ describe("a file's name", () => {
   };
 
   test.each(Object.entries(LOCKS))("wins over its entry in %s", async (path, write) => {
-    const listed = async (url) => versionsIn(await inventoryOf({ [path]: write(url) }));
+    const listed = async (url) => releasesIn(await inventoryOf({ [path]: write(url) }));
     expect(await listed(WHEEL)).toEqual(["other@2.0"]);
     expect(await listed(`${WHEEL}#/a-1.0-py3-none-any.whl`)).toEqual(["other@2.0"]);
     expect(await listed("https://example.com/A-0.9.tar.gz")).toEqual(["a@0.9"]);
@@ -246,7 +247,7 @@ describe("a file's name", () => {
 
   test("wins in a requirements file", async () => {
     const text = "a @ https://example.com/Other-Name-2.0.tar.gz\n./vendor/b-1.0.post1.zip";
-    expect(versionsIn(await inventoryOf({ "requirements.txt": text }))).toEqual(["b@1.0.post1", "other-name@2.0"]);
+    expect(releasesIn(await inventoryOf({ "requirements.txt": text }))).toEqual(["b@1.0.post1", "other-name@2.0"]);
   });
 });
 
@@ -319,7 +320,7 @@ test.each([
   { "pyproject.toml": '[project]\ndependencies = ["web==1.0"]\n[dependency-groups]\ndev = ["web @ file:web"]' },
   { "setup.py": 'setup(ext_modules=[Extension(name="web")], name="shop", install_requires=["web==1.0"])' },
 ])("no other mention of its name hides a pin: %j", async (files) => {
-  expect(versionsIn(await inventoryOf(files))).toEqual(["web@1.0"]);
+  expect(releasesIn(await inventoryOf(files))).toEqual(["web@1.0"]);
 });
 
 test("a setup.py that takes its arguments from elsewhere is not seen", async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { markerHolds } from "../../../src/ecosystems/python/markers.ts";
 import { allows } from "../../../src/ecosystems/python/specifiers.ts";
-import { edgesIn, inventoryOf, summarise } from "../../support/inventory.ts";
-import { indexOf, resolved, versionsIn } from "./indexes.ts";
+import { edgesIn, inventoryOf, releasesIn, summarise } from "../../support/inventory.ts";
+import { indexOf, resolved } from "./indexes.ts";
 
 const WEB = {
   web: { "1.0": ["core<2"], "2.0": ["core>=2", "speed; extra == 'Fast_Lane'", "color; os_name == 'nt'"] },
@@ -74,7 +74,7 @@ test.each([
   ["--index-url https://other.example.com\nspeed", ["speed@1.0"]],
 ])("%j installs %j", async (text, versions) => {
   const inventory = await pip(text);
-  expect([versionsIn(inventory), inventory.projects[0].coverage]).toEqual([versions, "complete"]);
+  expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([versions, "complete"]);
 });
 
 describe("a release", () => {
@@ -90,7 +90,7 @@ describe("a release", () => {
     ["a", { "pyproject.toml": '[project]\nrequires-python = ">=3.8,<3.12"' }, ["a@1"]],
     ["old==1", {}, ["a@1", "old@1"]],
   ])("must suit the project's Python, and be pinned if it is yanked: %j %j", async (text, files, versions) => {
-    expect(versionsIn(await pip(text, packages, files))).toEqual(versions);
+    expect(releasesIn(await pip(text, packages, files))).toEqual(versions);
   });
 });
 
@@ -109,23 +109,23 @@ describe("backtracking", () => {
       { "requirements.txt": ["a", ...Object.keys(bystanders), "z"].join("\n") },
       { registries },
     );
-    expect(versionsIn(inventory).filter((one) => !one.endsWith("@3"))).toEqual(["a@1", "c@1", "y@1", "z@1"]);
+    expect(releasesIn(inventory).filter((one) => !one.endsWith("@3"))).toEqual(["a@1", "c@1", "y@1", "z@1"]);
     expect(registries.asked.filter((path) => /b\d+-[12]-/.test(path))).toEqual([]);
   });
 
   test("lowers the package in the way before it falls to another's ancient release", async () => {
     const capped = { 1: [], ...numbered(9, (at) => [at + 1, ["core<2"]]) };
-    expect(versionsIn(await pip("core\ncapped", { ...WEB, capped }))).toEqual(["capped@10", "core@1.5"]);
+    expect(releasesIn(await pip("core\ncapped", { ...WEB, capped }))).toEqual(["capped@10", "core@1.5"]);
   });
 
   test("a cycle is no fault, and nor is a loser with no metadata", async () => {
     const inventory = await pip("a\nb<2", { a: { 1: ["b"] }, b: { 1: ["a"], 2: { "core-metadata": false } } });
-    expect([versionsIn(inventory), inventory.projects[0].coverage]).toEqual([["a@1", "b@1"], "complete"]);
+    expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([["a@1", "b@1"], "complete"]);
   });
 
   test("ranges that can't be met still give what each needs", async () => {
     const inventory = await pip("web[fast-lane]==2.0\ncore==1.5");
-    expect(versionsIn(inventory)).toEqual(["core@1.5", "speed@1.0", "web@2.0"]);
+    expect(releasesIn(inventory)).toEqual(["core@1.5", "speed@1.0", "web@2.0"]);
     expect(inventory.projects).toMatchObject([{ coverage: "partial", reasons: [expect.stringContaining("of core")] }]);
   });
 
@@ -162,7 +162,7 @@ describe("when it can't be done", () => {
 
   test("with no registry, pins are listed", async () => {
     const inventory = await inventoryOf({ "requirements.txt": "web==2.0" });
-    expect([versionsIn(inventory), outcome(inventory)]).toEqual([["web@2.0"], [[], "partial"]]);
+    expect([releasesIn(inventory), outcome(inventory)]).toEqual([["web@2.0"], [[], "partial"]]);
   });
 });
 
@@ -185,7 +185,7 @@ test("an HTML index is read", async () => {
     link("2.0", 'data-requires-python="&lt;3"') +
     link("2.1", "data-yanked");
   const inventory = await pip("core", WEB, {}, { "core/": page });
-  expect([versionsIn(inventory), inventory.projects[0].coverage]).toEqual([["core@1.5"], "complete"]);
+  expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([["core@1.5"], "complete"]);
 });
 
 describe("a constraint", () => {
@@ -204,7 +204,7 @@ describe("a constraint", () => {
   });
 
   test("gives the version with no registry", async () => {
-    expect(versionsIn(await inventoryOf({ ...files, "requirements.txt": "-c pins/all.txt\ncore" }))).toEqual([
+    expect(releasesIn(await inventoryOf({ ...files, "requirements.txt": "-c pins/all.txt\ncore" }))).toEqual([
       "core@2.0",
     ]);
   });
@@ -214,7 +214,7 @@ describe("a constraint", () => {
       { "requirements/main.txt": "-c constraints.txt\nspeed", "requirements/constraints.txt": "core==2.0" },
       WEB,
     );
-    expect(versionsIn(inventory)).toEqual(["speed@1.0"]);
+    expect(releasesIn(inventory)).toEqual(["speed@1.0"]);
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { lockedProject, MANAGERS, versionsIn } from "../../support/npm-registry.ts";
+import { releasesIn } from "../../support/inventory.ts";
+import { lockedProject, MANAGERS } from "../../support/npm-registry.ts";
 
 const needs = (dependencies) => ({ dependencies });
 const app = (dependencies, rest = {}) => ({ "package.json": { name: "app", private: true, dependencies, ...rest } });
@@ -106,7 +107,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(Object.keys(MANAGE
       const before = project.read("package.json");
       const { repairs, verdict } = await project.fix();
       expect(repairs).toMatchObject([{ status: "applied", kind, reason: null }]);
-      expect([verdict, versionsIn(await project.scan())]).toEqual(["pass", result]);
+      expect([verdict, releasesIn(await project.scan())]).toEqual(["pass", result]);
       expect(project.read("package.json")).toMatch(kept ?? before);
       await project.frozen();
     });
@@ -127,7 +128,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(Object.keys(MANAGE
     expect((await project.scan()).fixes).toMatchObject([
       { to: "1.2.1", command: null, advice: expect.stringContaining("hole 1.9.0") },
     ]);
-    expect(versionsIn((await project.fix()).report)).toEqual(["hole@1.2.1"]);
+    expect(releasesIn((await project.fix()).report)).toEqual(["hole@1.2.1"]);
     expect(project.read("package.json")).toBe(before);
     await project.frozen();
   });
@@ -143,7 +144,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(Object.keys(MANAGE
     const old = { ...OLD, "web@1.0.0": needs({ hole: "^1.0.0" }) };
     const project = await lockedProject(tool, app({ web: "1.0.0" }, field), old, { ...FIXED, "hole@1.3.0": {} });
     const before = project.read("package.json");
-    expect(versionsIn((await project.fix()).report)).toEqual(["hole@1.2.0", "web@1.0.0"]);
+    expect(releasesIn((await project.fix()).report)).toEqual(["hole@1.2.0", "web@1.0.0"]);
     expect(project.read("package.json")).toBe(before.replace(`"hole": "${range}"`, `"hole": "${after}"`));
     await project.frozen();
   });
@@ -163,7 +164,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(["npm", "pnpm"])(
     test("moves, and the manifest stays", async () => {
       const project = await open();
       const before = project.read("package.json");
-      expect(versionsIn((await project.fix()).report)).toEqual(["hole@1.2.0", "plugin@1.0.0"]);
+      expect(releasesIn((await project.fix()).report)).toEqual(["hole@1.2.0", "plugin@1.0.0"]);
       expect(project.read("package.json")).toBe(before);
       await project.frozen();
     });
@@ -171,7 +172,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(["npm", "pnpm"])(
     test("moves when the scan's command is run", async () => {
       const project = await open();
       await project.shell((await project.scan()).fixes[0].command);
-      expect(versionsIn(await project.scan())).toEqual(["hole@1.2.0", "plugin@1.0.0"]);
+      expect(releasesIn(await project.scan())).toEqual(["hole@1.2.0", "plugin@1.0.0"]);
     });
   },
 );
@@ -186,7 +187,7 @@ test.skipIf(process.platform === "win32").concurrent.each(["1.0.0", "^1.0.0"])(
       "apps/a/package.json": { name: "a", dependencies: { hole: "catalog:" } },
     };
     const project = await lockedProject("pnpm", files, OLD, { ...FIXED, "hole@1.3.0": {} });
-    expect(versionsIn((await project.fix()).report)).toEqual(["hole@1.2.0"]);
+    expect(releasesIn((await project.fix()).report)).toEqual(["hole@1.2.0"]);
     expect(project.read("pnpm-workspace.yaml")).toBe(catalog(range === "1.0.0" ? "1.2.0" : range));
     await project.frozen();
   },
@@ -227,7 +228,7 @@ test
       { name: "hole", to: null, summary: expect.stringContaining("Raise web to 2.0.0") },
       { name: "slow", to: "1.1.0", summary: expect.stringContaining("a new major version: web 2.0.0") },
     ]);
-    expect(versionsIn(report)).toEqual(["slow@1.1.0", "web@2.0.0"]);
+    expect(releasesIn(report)).toEqual(["slow@1.1.0", "web@2.0.0"]);
   });
 
 test
@@ -241,7 +242,7 @@ test
     const old = { ...OLD, "hole@1.1.0": {}, "web@1.0.0": needs({ hole: "1.0.0" }) };
     const project = await lockedProject("yarn", files, old, FIXED);
     for (const { command } of (await project.scan()).fixes) await project.shell(command);
-    expect(versionsIn(await project.scan())).toEqual(["hole@1.2.0", "web@1.0.0"]);
+    expect(releasesIn(await project.scan())).toEqual(["hole@1.2.0", "web@1.0.0"]);
   });
 
 describe.skipIf(process.platform === "win32").concurrent.each(["npm", "pnpm", "yarn"])(
@@ -260,7 +261,7 @@ describe.skipIf(process.platform === "win32").concurrent.each(["npm", "pnpm", "y
     test("is reached by the scan's command", async () => {
       const project = await open();
       await project.shell((await project.scan()).fixes[0].command);
-      expect(versionsIn(await project.scan())).toEqual(["hole@1.2.0"]);
+      expect(releasesIn(await project.scan())).toEqual(["hole@1.2.0"]);
     });
   },
 );

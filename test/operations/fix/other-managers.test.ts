@@ -12,7 +12,8 @@ import { fix } from "../../../src/operations/fix/fix.ts";
 import { zip } from "../../support/archives.ts";
 import { feedsFolder, osvRecord, syncedDatabase } from "../../support/feeds.ts";
 import { folder, writeFiles } from "../../support/folders.ts";
-import { snapshotOf, versionsIn, writeProgram } from "../../support/npm-registry.ts";
+import { releasesIn } from "../../support/inventory.ts";
+import { snapshotOf, writeProgram } from "../../support/npm-registry.ts";
 import { isolatedVariables } from "../../support/process.ts";
 import { startServer } from "../../support/server.ts";
 
@@ -197,7 +198,7 @@ describe.each(Object.entries(TOOLS))("%s", (program, tool) => {
     writeFiles(cwd, traps);
     const { repairs, report } = await run();
     expect(repairs).toMatchObject([{ status: "applied", reason: null, to: tool.result.split("@")[1] }]);
-    expect([versionsIn(report), ran()]).toEqual([[tool.result], []]);
+    expect([releasesIn(report), ran()]).toEqual([[tool.result], []]);
     await shell(`rm -f ${Object.keys(traps).join(" ")} && ${tool.frozen}`);
   });
 });

@@ -5,7 +5,7 @@ import { edit as editSbt } from "../../../../src/ecosystems/jvm/sbt/editor.ts";
 import { sourceFile } from "../../../../src/inventory/source-file.ts";
 import { repositoryOf } from "../../../support/gradle.ts";
 import { inventoryOf, memoryTree } from "../../../support/inventory.ts";
-import { releaseQuestions } from "../../../support/moves.ts";
+import { editedFiles, releaseQuestions } from "../../../support/moves.ts";
 
 const RELEASES = {
   "g:c:1.0": [],
@@ -34,11 +34,7 @@ async function fixed(files, editor = edit, blocked = []) {
     ...releaseQuestions("maven", registries, blocked),
   };
   const { kind, edits } = await editor(sourceFile({ path }, files[path], memoryTree(files)), move, registries);
-  const changed = {};
-  for (const { path: name, start, end, text } of edits.toSorted((a, b) => b.start - a.start)) {
-    const key = name in files ? name : path;
-    changed[key] = (changed[key] ?? files[key]).slice(0, start) + text + (changed[key] ?? files[key]).slice(end);
-  }
+  const changed = editedFiles(files, path, edits);
   expect((await copies({ ...files, ...changed })).map((p) => p.version)).toEqual(["2.1"]);
   return [kind, changed];
 }

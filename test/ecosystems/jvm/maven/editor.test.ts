@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { editor } from "../../../../src/ecosystems/jvm/maven/editor.ts";
 import { maven } from "../../../../src/ecosystems/jvm/maven/manager.ts";
-import { folderOf, joinTreePath } from "../../../../src/files/paths.ts";
 import { sourceFile } from "../../../../src/inventory/source-file.ts";
 import { inventoryOf, memoryTree } from "../../../support/inventory.ts";
-import { releaseQuestions } from "../../../support/moves.ts";
+import { editedFiles, releaseQuestions } from "../../../support/moves.ts";
 import { manages, mavenRepository, modules, needs, parent, pom, properties } from "../../../support/poms.ts";
 
 const RELEASES = {
@@ -35,11 +34,7 @@ async function fix(files, registries = mavenRepository(RELEASES), blocked = []) 
   const file = sourceFile({ path, isIncluded: false }, files[path], memoryTree(files), []);
   const move = { package: found, to: "1.2", paths: [["pkg:maven/far/lib@1.0"]] };
   const revision = await editor(file, { ...move, ...releaseQuestions("maven", registries, blocked) }, registries);
-  const after = { ...files };
-  for (const { start, end, text, ...edit } of revision.edits) {
-    const target = joinTreePath(folderOf(path), edit.path);
-    after[target] = after[target].slice(0, start) + text + after[target].slice(end);
-  }
+  const after = { ...files, ...editedFiles(files, path, revision.edits) };
   return { ...revision, after };
 }
 
