@@ -48,6 +48,8 @@ export async function resolve(file: SourceFile, registries: Registries, locks: r
   const reached = unique(found.flatMap((each) => each.classpaths));
 
   const gaps = [
+    // A script that can't be parsed declares nothing, so a lockfile seems to hold all of it.
+    ...projects.flatMap(lineageOf).flatMap((each) => each.gaps.filter(({ error }) => error)),
     ...reached.flatMap((each) => each.gaps),
     ...(await localArchives(build, reached)),
     ...found.flatMap((each) => each.gaps),

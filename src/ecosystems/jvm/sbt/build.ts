@@ -36,6 +36,8 @@ interface Run {
 
 const TESTS = /^(?:Test|IntegrationTest|(?:test|it)(?:[,;-].*)?)$/;
 const KEYS = /^(?:\w*Dependencies|dependencyOverrides|libraryDependencySchemes)$/;
+const BUILD_OVERRIDES = "ThisBuild/dependencyOverrides";
+const PROJECT = /^(?:project|Project|crossProject|projectMatrix)$/;
 const MAX_HOPS = 16;
 
 /** The exact versions that an sbt build names. */
@@ -107,6 +109,8 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
 
   const scalaVersions = (definitions.get("scalaVersion") ?? []).map(({ run, at }) => known(operand(run, at)[0]) ?? "");
   const suffixes = new Set(scalaVersions.flatMap((version) => /^(?:3|2\.\d+)/.exec(version)?.[0] ?? []));
+  const isSplit = hasSubprojects(runs, file.text);
+  const overridden = new Set<string>();
   const all = runs.flatMap((run) => {
     const { tokens, source } = run;
     return tokens.flatMap(({ text: operator, start }, index): SbtDependency[] => {
@@ -122,18 +126,26 @@ export async function dependenciesOf(file: SourceFile): Promise<SbtDependency[]>
         version,
         isForTests,
         lacksSuffix: names.length === 0,
-        isOverride: run.keys[index] === "dependencyOverrides",
+        isOverride: run.keys[index] === "dependencyOverrides" || run.keys[index] === BUILD_OVERRIDES,
         path: source.path,
         line: source.lineAt(start),
       };
-      return (names.length > 0 ? names : [""]).map((suffix) => ({
+      const found = (names.length > 0 ? names : [""]).map((suffix) => ({
         ...common,
         name: `${known(group)}:${known(artifact)}${suffix}`,
       }));
+      // One project's override leaves the versions of the others as they are.
+      if (common.isOverride && (!isSplit || run.keys[index] === BUILD_OVERRIDES))
+        for (const { name } of found) overridden.add(name);
+      return found;
     });
   });
-  const overridden = new Set(all.filter(({ isOverride }) => isOverride).map(({ name }) => name));
   return all.filter(({ name, isOverride }) => isOverride || !overridden.has(name));
+}
+
+function hasSubprojects(runs: readonly Run[], script: string): boolean {
+  const projects = runs.flatMap(({ tokens }) => tokens.filter(({ text }) => PROJECT.test(text)));
+  return projects.length > (script.includes('file(".")') ? 1 : 0);
 }
 
 function isTestScope(tokens: readonly Token[], at: number): boolean {
@@ -143,9 +155,11 @@ function isTestScope(tokens: readonly Token[], at: number): boolean {
 
 function runsIn(source: Source, tokens: readonly Token[], forTests = false, outerKey = ""): Run[] {
   let key = outerKey;
-  const keys = tokens.map(
-    ({ text }) => (key = KEYS.test(text) ? text : /^(?:,|va[lr]|def)$/.test(text) ? outerKey : key),
-  );
+  const keys = tokens.map(({ text }, index) => {
+    if (KEYS.test(text)) key = `${tokens[index - 2]?.text}/${text}` === BUILD_OVERRIDES ? BUILD_OVERRIDES : text;
+    else if (/^(?:,|va[lr]|def)$/.test(text)) key = outerKey;
+    return key;
+  });
   const run = { source, tokens, isForTests: forTests, keys };
   const inside = run.tokens.flatMap(({ kind, inner }, index) => {
     if (kind !== "group" || /^add(?:Sbt|Compiler)Plugin$|^compilerPlugin$/.test(run.tokens[index - 1]?.text ?? ""))

@@ -271,6 +271,15 @@ describe("beside a lockfile", () => {
   });
 
   test.each([
+    [{ "build.gradle": `apply plugin: "java"\n${deps("api 'g:old:1'")}task {` }],
+    [{ "build.gradle": 'apply from: "more.gradle"', "more.gradle": `${deps("api 'g:old:1'")}task {` }],
+  ])("a script that can't be parsed is an error all the same: %j", async (scripts) => {
+    const files = { ...scripts, "gradle.lockfile": LOCK };
+    const { diagnostics } = await inventoryOf(files, { registries: repositoryOf(RELEASES) });
+    expect(diagnostics).toMatchObject([{ level: "error", file: Object.keys(scripts).at(-1) }]);
+  });
+
+  test.each([
     [deps("api 'g:ranged:1'"), ["g:ranged:1 production"]],
     [LOCKING + deps("api 'g:c:3'"), ["g:c:3 production"]],
     [deps("api 'g:c:1'"), ["g:c:1 production"]],

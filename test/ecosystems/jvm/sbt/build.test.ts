@@ -17,6 +17,18 @@ test.each([
   ],
   ['dependencyOverrides += "g" % "a" % "2"\nlibraryDependencies += "g" % "a" % "1"', ["a:2"]],
   [
+    'lazy val root = (project in file(".")).settings(dependencyOverrides += "g" % "a" % "2", libraryDependencies += "g" % "a" % "1")',
+    ["a:2"],
+  ],
+  [
+    'lazy val b = project.settings(dependencyOverrides += "g" % "a" % "2")\nlibraryDependencies += "g" % "a" % "1"',
+    ["a:1", "a:2"],
+  ],
+  [
+    'lazy val b = project.settings(libraryDependencies += "g" % "a" % "1")\nThisBuild / dependencyOverrides += "g" % "a" % "2"',
+    ["a:2"],
+  ],
+  [
     'excludeDependencies += "g" % "b"\nlibraryDependencySchemes += "g" % "b" % "always"\nlibraryDependencies += "g" % "a" % "1"',
     ["a:1"],
   ],
