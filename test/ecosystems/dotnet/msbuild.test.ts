@@ -94,6 +94,12 @@ test.each([
   );
 });
 
+test("a response file may set the framework, and make a project one of tests", async () => {
+  const response = { "Directory.Build.rsp": "-p:TargetFramework=net8.0;IsTestProject=true" };
+  const { packages, projects } = await read({ ...response, "App.csproj": project(references("A@1.0")) });
+  expect([packages, projects]).toMatchObject([[{ name: "A", scope: "development" }], [{ coverage: "complete" }]]);
+});
+
 test("a referenced project counts under any name", async () => {
   const files = {
     "App.csproj": project('<ProjectReference Include="x.proj" />'),

@@ -208,6 +208,8 @@ export function evaluate(
   if (sdks.some((sdk) => /^Microsoft\.Build\.CentralPackageVersions\b/i.test(sdk)))
     importFile(findAbove(files, projectFolder, "Packages.props"), true);
   const items = evaluateItems(groups, properties, projectFolder, gaps);
+  // Not before the items, or a fix would look for these values in the project file.
+  for (const [name, value] of fixed) properties.set(name, { value, file: project, element: root });
   return { properties, items, sdks, gaps, imported, offers, asked };
 }
 
