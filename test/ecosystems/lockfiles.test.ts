@@ -107,6 +107,8 @@ test.each([
   ["build.gradle.kts", 'dependencies {\n  implementation("a:b:1")\n}\n', "dependencyLocking"],
   ["pubspec.yaml", "name: a\ndependencies:\n  b: ^1.0.0\n", "dart pub get"],
   ["mix.exs", 'defp deps, do: [{:a, "~> 1.0"}]', "mix deps.get"],
+  ["mix.exs", '[deps: deps()]\ndefp deps, do: elem(Code.eval_file("deps.exs"), 0)', "mix deps.get"],
+  ["mix.exs", "[deps: Shared.deps()]", "mix deps.get"],
   ["Package.swift", '.package(url: "https://example.com/a.git", from: "1.0.0")', "swift package resolve"],
   ["Podfile", "pod 'A'\n", "pod install"],
   ["conanfile.txt", "[requires]\na/1.0\n", "conan lock create"],
@@ -119,6 +121,8 @@ test.each([
   ["Cargo.toml", '[package]\nname = "a"\n\n[dependencies]\n\n[features]\nb = []\n'],
   ["composer.json", json({ require: { php: "^8" }, autoload: { files: ["a/b.php"] } })],
   ["Package.swift", '.package(path: "../a")'],
+  ["mix.exs", "[deps: deps()]\ndefp deps do\n  # None yet.\n  []\nend"],
+  ["mix.exs", '[deps: [{:a, path: "../a"}]]'],
 ])("%s with nothing to lock is not reported", async (file, text) => {
   expect((await inventoryOf({ [file]: text })).unchecked).toEqual([]);
 });

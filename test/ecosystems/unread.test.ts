@@ -40,3 +40,10 @@ test("two files of one project count once", async () => {
   const { projects } = await inventoryOf({ "MODULE.bazel": "bazel_dep()", WORKSPACE: "load()" });
   expect(projects).toMatchObject([{ path: "MODULE.bazel" }]);
 });
+
+test.each([
+  ["WORKSPACE", 'load("@a//:b.bzl", "c")', { "MODULE.bazel": "# Bazel made this file.\n" }],
+  ["a.cabal", "build-depends: base", { "package.yaml": 'dependencies:\n  base: ">=4"\n' }],
+])("%s counts when the file that would stand for it shows nothing", async (path, text, neighbour) => {
+  expect((await inventoryOf({ [path]: text, ...neighbour })).projects).toMatchObject([{ path, coverage: "none" }]);
+});

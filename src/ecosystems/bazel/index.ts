@@ -3,6 +3,7 @@ import { unreadManifest } from "../unread.ts";
 
 /** Bazel builds any language. */
 const types = ["bazel", "cargo", "generic", "golang", "maven", "npm", "pypi"];
+const MODULE_DEPENDENCIES = /\b(?:bazel_dep|use_extension|use_repo_rule)\s*\(/;
 
 export const bazel: Ecosystem = {
   types: [{ purlType: "bazel" }],
@@ -11,7 +12,7 @@ export const bazel: Ecosystem = {
       id: "bazel",
       tool: "Bazel",
       paths: /\/MODULE\.bazel$/,
-      dependencies: /\b(?:bazel_dep|use_extension|use_repo_rule)\s*\(/,
+      dependencies: MODULE_DEPENDENCIES,
       types,
     }),
     unreadManifest({
@@ -21,6 +22,7 @@ export const bazel: Ecosystem = {
       dependencies: /^load\(/m,
       types,
       unless: ["MODULE.bazel"],
+      unlessHolds: MODULE_DEPENDENCIES,
     }),
   ],
 };

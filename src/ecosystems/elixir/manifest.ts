@@ -13,6 +13,8 @@ const COMPUTED_NAME =
   /(?<![%#])\{\s*(?::"[^"\n]*"|[A-Za-z@][^{},\n]{0,100}),\s*(?:"(?:~>|[<>=]=?|\d+\.\d+\.\d)|git(?:hub)?:)/g;
 /** A tuple that is matched against, as in `{:unix, _} ->`. */
 const PATTERN = /\{[^{}\n]*\}(?= *(?:->|<-|=|when\b))/g;
+/** Without such a list, the dependencies come from another file or module. */
+const LISTED_HERE = /\bdeps(?:\(\))?(?:,? {0,9}do)?:?\s*\[/;
 
 export const resolve: Resolver = (file, _, locks) => {
   const code = withoutComments(file.text).replace(PATTERN, "");
@@ -48,6 +50,7 @@ export const resolve: Resolver = (file, _, locks) => {
     pinIn: (range) => /^(?:== *)?(\d+\.\d+\.\d[\w.+-]*)$/.exec(range.trim())?.[1],
     command: "mix deps.get",
     computed: Array.from(code.matchAll(COMPUTED_NAME), ({ index }) => ({ line: lineAt(index) })),
+    asksForMore: /\bdeps:/.test(code) && !LISTED_HERE.test(code),
     settledBy: (lock) => overriddenAbove(file, lock),
   });
 };

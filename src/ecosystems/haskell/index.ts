@@ -1,6 +1,8 @@
 import type { Ecosystem } from "../ecosystem.ts";
 import { unreadManifest } from "../unread.ts";
 
+const HPACK_DEPENDENCIES = /^[ \t]*-[ \t]+base(?:[ \t]*[<>=^]|$)/m;
+
 export const haskell: Ecosystem = {
   types: [
     {
@@ -17,12 +19,13 @@ export const haskell: Ecosystem = {
       dependencies: /^[ \t]*build-depends[ \t]*:/im,
       types: ["hackage"],
       unless: ["package.yaml"],
+      unlessHolds: HPACK_DEPENDENCIES,
     }),
     unreadManifest({
       id: "hpack",
       tool: "Stack",
       paths: /\/package\.yaml$/,
-      dependencies: /^[ \t]*-[ \t]+base(?:[ \t]*[<>=^]|$)/m,
+      dependencies: HPACK_DEPENDENCIES,
       types: ["hackage"],
     }),
   ],

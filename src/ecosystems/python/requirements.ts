@@ -40,9 +40,11 @@ async function isConstraints(file: SourceFile): Promise<boolean> {
   if (!/constraint/i.test(nameOf(file.path))) return false;
   for (const folder of ["", "../"]) {
     for (const { name } of await file.listFolder(folder)) {
-      const text = /requirements.*\.(?:txt|in)$/.test(joinTreePath(folderOf(file.path), folder, name))
-        ? await file.readSibling(folder + name).catch(() => undefined)
-        : undefined;
+      const neighbour = joinTreePath(folderOf(file.path), folder, name);
+      const text =
+        neighbour !== file.path && /requirements.*\.(?:txt|in)$/.test(neighbour)
+          ? await file.readSibling(folder + name).catch(() => undefined)
+          : undefined;
       const paths = text?.match(/(?<=^(?:-c|--constraint)[ =]{0,9})[^\s=]+/gm) ?? [];
       if (paths.some((path) => joinTreePath(folderOf(file.path), folder, path) === file.path)) return true;
     }

@@ -101,6 +101,17 @@ test.each([
   expect([releasesIn(inventory), inventory.projects[0].coverage]).toEqual([["lint@3.0"], "partial"]);
 });
 
+test.each([
+  [{ "setup.cfg": "[flake8]\nmax-line-length = 100\n" }, [], true],
+  [{ "setup.py": "from setuptools import setup\nsetup()\n" }, [], true],
+  [{ "setup.cfg": "[options]\ninstall_requires = lint\n" }, ["lint@3.0"], false],
+  [{ "setup.py": 'setup(install_requires=["lint"])' }, ["lint@3.0"], false],
+])("dynamic dependencies are left to a setup file only when it gives some: %j", async (setup, releases, isOpen) => {
+  const inventory = await resolved({ "pyproject.toml": '[project]\ndynamic = ["dependencies"]\n', ...setup }, INDEX);
+  const hasGap = inventory.projects.some(({ coverage }) => coverage !== "complete");
+  expect([releasesIn(inventory), hasGap]).toEqual([releases, isOpen]);
+});
+
 test("a group called prod is production, with the groups that it includes", async () => {
   const text = '[dependency-groups]\nProd = ["idna", { include-group = "base" }]\nbase = ["speed-ups"]\ndev = ["lint"]';
   expect(summarise(await resolved({ "pyproject.toml": text }, INDEX))).toEqual([

@@ -209,6 +209,11 @@ describe("a constraint", () => {
     ]);
   });
 
+  test("that only names itself is still installed", async () => {
+    const own = { "requirements-constraints.txt": "-c requirements-constraints.txt\ncore==2.0\n" };
+    expect(releasesIn(await resolved(own, WEB))).toEqual(["core@2.0"]);
+  });
+
   test("in a requirements folder adds nothing either", async () => {
     const inventory = await resolved(
       { "requirements/main.txt": "-c constraints.txt\nspeed", "requirements/constraints.txt": "core==2.0" },

@@ -34,7 +34,8 @@ export async function readPyprojectFile(file: SourceFile): Promise<PythonProject
   for (const name of main.flat()) await addFile(project, file, name, line);
   for (const { name, extra } of extras) await addFile(project, file, name, line, extra);
   // setuptools then takes them from its own files, which are manifests too.
-  const hasSetup = (await file.listFolder("")).some(({ name }) => name === "setup.py" || name === "setup.cfg");
+  const setups = await Promise.all(["setup.py", "setup.cfg"].map((name) => file.readSibling(name)));
+  const hasSetup = setups.some((text) => /install[-_]requires|extras[-_]require/.test(text ?? ""));
   const isOpen = textsOf(manifest.at(["project", "dynamic"])).includes("dependencies") ? main.flat() : extras;
   return { ...project, computedAt: hasSetup || isOpen.length > 0 ? undefined : line };
 }
