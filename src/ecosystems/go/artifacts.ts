@@ -22,7 +22,8 @@ export async function readBuildInfo(file: ArtifactFile): Promise<Contents> {
     if (!found) return {};
     const { info, follow } = found;
     const strings = (info.readUInt8(15) & INLINE_FLAG) !== 0 ? inlineStrings(info) : follow?.(info);
-    if (!strings) return { unchecked: [{ reason: "it was built before Go 1.18, and its modules can't be reached" }] };
+    if (!strings?.[0]?.length)
+      return { unchecked: [{ reason: "it was built before Go 1.18, and its modules can't be reached" }] };
     const [release, modules] = strings;
     const version = /^go(\d[\w.]*)/.exec(release?.toString() ?? "")?.[1];
     const stdlib = version ? [{ release: releaseOf("golang", "stdlib", version) }] : [];

@@ -37,7 +37,11 @@ export async function readImage(
 
   const isBuilt = image.layers.every(({ origin }) => origin);
   // It may be a project's sources, whose lockfiles would go unread.
-  if (!isBuilt && !os && !ordered.some(({ kind }) => kind.isSystem)) {
+  if (
+    !isBuilt &&
+    !os &&
+    !ordered.some(({ kind, contents, error }) => kind.isSystem && (error ?? contents.system?.length))
+  ) {
     throw notAnImage("it has neither a manifest nor an operating system. Unpack it, and scan the folder");
   }
 

@@ -191,6 +191,11 @@ describe("what is not a pass", () => {
     ["an archive that has lost its manifest", () => asFile(tar(without(APP.saved, "manifest.json"))), "missing-blob"],
     ["an archive cut inside its first layer", () => asFile(tar(APP.saved).subarray(0, 5000)), "damaged-archive"],
     ["an archive of a project's sources", () => asFile(tar({ ...A, "package-lock.json": "{}" })), "invalid-image"],
+    [
+      "sources with an empty package database",
+      () => listed({ "var/lib/dpkg/status": "", "package-lock.json": packageLock(["a@1.0.0"]) }),
+      "invalid-image",
+    ],
     ["a digest that is a path", () => listed(layoutOf([{ digest: "sha256:../../x" }], {})), "invalid-image"],
     ["a layer that is no tar", () => listed(image([Buffer.alloc(2000, "x")]).layout), "damaged-archive"],
     ["zstd that is cut short", () => listed(image(LAYERS, { pack: cutZstd }).layout), "damaged-archive"],

@@ -85,6 +85,12 @@ describe("Go binaries", () => {
     expect(releases).toEqual([...own, "stdlib@1.24.0"]);
   });
 
+  test("an old one whose pointers lead nowhere is unchecked", async () => {
+    const executable = goBinary("go1.16.7", LINES, { isOld: true }).fill(0, 4096 + 16, 4096 + 32);
+    const reason = expect.stringContaining("its modules can't be reached");
+    expect((await listedImage({ app: { executable } })).unchecked).toMatchObject([{ reason }]);
+  });
+
   test("one that is cut short is an error", async () => {
     const cut = goBinary("go1.22.1", LINES).subarray(0, 4096 + 60);
     expect((await listedImage({ app: { executable: cut } })).codes).toEqual(["wrong-shape"]);

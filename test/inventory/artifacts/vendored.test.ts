@@ -79,6 +79,12 @@ test("a webjar in a war is the npm package that it holds", async () => {
   });
 });
 
+test("a package in a jar that can't be named is unchecked", async () => {
+  const jar = mavenJar("com.example:app:1", { "static/node_modules/a/package.json": '{"name": "a", "vers' });
+  const name = "app.jar!/package.json";
+  expect((await listed({ "app.jar": jar })).unchecked).toMatchObject([{ file: "app.jar", name }]);
+});
+
 test("in an image, a copy inside an installed package is left to that package", async () => {
   const { packages } = await listedImage({ "app/node_modules/a/jquery.js": JQUERY, "app/public/jquery.js": JQUERY });
   expect(packages).toMatchObject([{ locations: ["/app/public/jquery.js"] }]);

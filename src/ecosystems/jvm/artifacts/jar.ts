@@ -64,8 +64,9 @@ async function readInto(found: Found, file: ArtifactFile, within: readonly strin
       isWrapping = !hasCode && !file.path.endsWith(".aar");
     } else {
       // A webjar's advisories are filed under the npm package that it holds.
-      const { packages = [] } = (await found.readInner(entry)) ?? {};
+      const { packages = [], unchecked = [] } = (await found.readInner(entry)) ?? {};
       for (const { release } of packages) found.packages.push({ release, within: [...within, path] });
+      for (const { reason } of unchecked) found.unchecked.push({ reason, within: [...within, path] });
     }
   }
   // What has a pom.properties may only be shaded into a jar that has none.
