@@ -9,6 +9,7 @@ import { groupBy } from "../../model/collections.ts";
 import { type Diagnostic, formatPlace } from "../../model/diagnostic.ts";
 import type { Inventory } from "../../model/package.ts";
 import { type Project, projectsByFile } from "../../model/project.ts";
+import { movedFiles } from "../../policy/moves.ts";
 import { decodeText } from "../../syntax/decode.ts";
 import { excused, type Touch } from "../scan/inputs.ts";
 import { differs } from "./committed.ts";
@@ -18,19 +19,22 @@ import type { Sides, Snapshot } from "./snapshot.ts";
 const FAULTS_OF_THE_RUN = new Set<Code>(["registry-unavailable", "too-many-packages", "unreadable-file"]);
 const TEXT_KINDS = new Set([...FORMATS.filter(({ isBinary }) => !isBinary), ...MANIFESTS].map(({ id }) => id));
 
-/** The submodules that are not checked out and point to another commit than in the base, by their paths in the tree. */
+/** The submodules that are not checked out and may point to another commit than in the base, by their paths in the tree. */
 export async function movedSubmodules({ workspace, commits, head }: Sides): Promise<Set<string>> {
   const lists = new Set(head.files.filter(({ format }) => format === "gitmodules").map(({ path }) => path));
   const moved = new Set<string>();
   for (const { file, name } of head.unchecked.filter((entry) => lists.has(entry.file))) {
     const path = joinTreePath(workspace.folder, folderOf(file), name);
-    if (await differs(commits, path)) moved.add(path);
+    if (!commits.head || (await differs(commits, path))) moved.add(path);
   }
   return moved;
 }
 
 /** The places, as `file:line`, of the unchecked entries whose line the change rewrites. */
-export async function rewrittenLines({ workspace, commits, head }: Sides, { hasChanged }: Touch): Promise<Set<string>> {
+export async function rewrittenLines(
+  { workspace, commits, base, head }: Sides,
+  { hasChanged }: Touch,
+): Promise<Set<string>> {
   const linesOf = async (tree: FileTree, file: string): Promise<string[] | undefined> => {
     const bytes = await tree.read(joinTreePath(workspace.folder, file)).catch(() => undefined);
     return (
@@ -44,8 +48,9 @@ export async function rewrittenLines({ workspace, commits, head }: Sides, { hasC
   const edited = head.unchecked.filter(({ file, purl }) => purl === undefined && hasChanged(file));
   // With no lines to compare, an edit anywhere may have changed the entry.
   const places = new Set(edited.filter(({ file }) => binaries.has(file)).map(formatPlace));
+  const origins = new Map(edited.length > 0 ? Array.from(movedFiles(base, head), ([from, to]) => [to, from]) : []);
   for (const [file, entries] of groupBy(edited, (entry) => entry.file)) {
-    const before = binaries.has(file) ? undefined : await linesOf(commits.tree, file);
+    const before = binaries.has(file) ? undefined : await linesOf(commits.tree, origins.get(file) ?? file);
     if (!before) continue;
     const [known, after] = [new Set(before), await linesOf(workspace.tree, file)];
     for (const entry of entries) if (!known.has(after?.[entry.line - 1] ?? "")) places.add(formatPlace(entry));

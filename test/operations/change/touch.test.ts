@@ -6,7 +6,7 @@ import { render } from "../../../src/reports/formats.ts";
 import { zip } from "../../support/archives.ts";
 import { writeFiles } from "../../support/folders.ts";
 import { commit, git, repository } from "../../support/git.ts";
-import { json } from "../../support/inventory.ts";
+import { json, memoryTree } from "../../support/inventory.ts";
 import { packageLock } from "../../support/projects.ts";
 import { changed, scanned } from "../../support/scans.ts";
 
@@ -61,6 +61,15 @@ test("under unchecked, an edit to a file that a manifest takes in is new", async
   expect((await changed(base, { "more.rb": 'gem "b"\n' }, STRICT)).verdict).toBe("fail");
 });
 
+test("under unchecked, an entry that is rewritten is new even when its file moves", async () => {
+  const wanting = (commit) => `plain==1.0\ntool @ git+https://example.com/tool.git@${commit}\n`;
+  const moved = (commit) => ({ "a/requirements.txt": null, "b/requirements.txt": wanting(commit) });
+  const verdictOf = async (commit) =>
+    (await changed({ "a/requirements.txt": wanting("aaa") }, moved(commit), { ...STRICT, resolve: "local" })).summary
+      .blockingUnchecked;
+  expect([await verdictOf("aaa"), await verdictOf("bbb")]).toEqual([0, 1]);
+});
+
 test("under unchecked, a jar that names no package is new when any byte of it changes", async () => {
   const jar = (code) => ({ "lib/tool.jar": Buffer.from(zip({ "a.txt": "\n", "A.class": code })) });
   const verdictOf = async (changes) => (await changed({ ...SAFE, ...jar("one") }, changes, STRICT)).verdict;
@@ -82,6 +91,12 @@ test("under unchecked, a submodule that isn't checked out is new when its commit
   expect(await verdict()).toBe("pass");
   pointTo("2");
   expect(await verdict()).toBe("fail");
+});
+
+test("under unchecked, a submodule is new when nothing tells which commit the change has", async () => {
+  const files = { ...SAFE, ".gitmodules": '[submodule "a"]\n\tpath = a\n' };
+  const base = async () => ({ commit: "abc", tree: memoryTree(files) });
+  expect((await scanned(files, { base, ...STRICT })).verdict).toBe("fail");
 });
 
 test("a submodule whose path leaves the repository does not cost the base", async () => {
