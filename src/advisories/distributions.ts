@@ -95,7 +95,9 @@ export const DISTRIBUTIONS: readonly Distribution[] = [
     release: /^\d+(?:\.[1-9]\d*)?/,
     suffixes: () => [],
     releaseOfSuffix: (suffix) =>
-      /^Linux Enterprise (?:Server|Module for \D+) (\d+(?: SP\d+)?)(?:\.0)?$/.exec(suffix)?.[1]?.replace(" SP", "."),
+      /^Linux Enterprise (?:Server|Module for \D+) (\d+(?: SP\d+)?)(?:\.0)?(?:-LTSS)?$/
+        .exec(suffix)?.[1]
+        ?.replace(" SP", "."),
   },
   {
     key: "ubuntu",

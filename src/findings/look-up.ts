@@ -128,6 +128,6 @@ function evidenceIn(intel: readonly Answers<Evidence>[], cve: string): Evidence 
 }
 
 function flawOf(advisory: Advisory, evidence: ReadonlyMap<string, Evidence>): Flaw {
-  const { upstream: _upstream, ...described } = advisory;
+  const { upstream: _upstream, isFixUnknown: _isFixUnknown, ...described } = advisory;
   return Object.assign(described, mergeEvidence(cvesOf(advisory).flatMap((cve) => evidence.get(cve) ?? [])));
 }

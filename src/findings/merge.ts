@@ -45,6 +45,7 @@ function mergeGroup(group: readonly Advisory[], ordering: Ordering | undefined):
       group.flatMap((advisory) => advisory.fixedVersion ?? []),
       ordering,
     ),
+    ...(group.every((advisory) => advisory.isFixUnknown) && { isFixUnknown: true }),
     malicious: group.some((advisory) => advisory.malicious),
     ...(group.some((advisory) => advisory.isAboutUpload) && { isAboutUpload: true }),
     informational: group.every((advisory) => advisory.informational) ? (group[0]?.informational ?? null) : null,

@@ -12,7 +12,7 @@ export function sparingOf(release: Release, advisory: Advisory): Pick<Flaw, "spa
   if (!isSystemType(release.type) || advisory.malicious) return {};
   if (isFromKernel(release)) return { spared: "kernel" };
   if (advisory.informational === "unimportant") return { spared: "unimportant" };
-  return advisory.fixedVersion === null ? { spared: "unfixed" } : {};
+  return advisory.fixedVersion === null && !advisory.isFixUnknown ? { spared: "unfixed" } : {};
 }
 
 /** A whole operating system that went unchecked is no gap that a pass could carry. */

@@ -1,5 +1,5 @@
 import { isMalware } from "../../advisories/malware.ts";
-import { advisoryFrom, entriesFor, type NeutralRecord, unorderedReason } from "../../advisories/record.ts";
+import { advisoryFrom, entriesFor, unorderedReason } from "../../advisories/record.ts";
 import { bareCves, judgeSystem, splitByCve, systemEntries } from "../../advisories/system.ts";
 import { isFromKernel } from "../../ecosystems/system-release.ts";
 import { type Advisory, advisoryOf } from "../../model/advisory.ts";
@@ -15,13 +15,7 @@ import type { Matcher, Matches } from "../source.ts";
 import { type QueryResult, queryOsv } from "./osv/queries.ts";
 import { type Question, questionsAbout } from "./osv/questions.ts";
 import { OsvRecords } from "./osv/records.ts";
-import { unknownReleases } from "./osv/system.ts";
-
-/** Neither is set for a withdrawn record. */
-interface Fetched {
-  readonly record?: NeutralRecord | undefined;
-  readonly failure?: unknown;
-}
+import { type Fetched, unknownReleases } from "./osv/system.ts";
 
 interface Collected {
   readonly advisories: Map<string, Advisory[]>;
@@ -63,11 +57,11 @@ export class OsvMatcher implements Matcher {
     const lost = new Set(questions.flatMap(({ release }, index) => (results[index]?.failure ? release.purl : [])));
     const systemPackages = releases.filter(({ type }) => isSystemType(type));
     const isSettled = (purl: string): boolean => advisories.has(purl) || lost.has(purl);
-    for (const [purl, reason] of await unknownReleases(this.#runtime, systemPackages, isSettled))
-      unchecked.set(purl, reason);
+    const gaps = await unknownReleases(this.#runtime, systemPackages, isSettled, (id, at) => this.#fetch(id, at));
+    for (const [purl, gap] of gaps) if ("reason" in gap) unchecked.set(purl, gap.reason);
 
     const failed = questions.flatMap(({ release }, index) => {
-      const { failure, refusal } = results[index] ?? {};
+      const { failure, refusal } = { ...results[index], ...gaps.get(release.purl) };
       // A service that refuses every query is not telling us about any of them.
       const cause =
         refusal && !this.hasAnswered

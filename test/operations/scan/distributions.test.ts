@@ -116,6 +116,48 @@ describe.each(Object.entries(SOURCES))("%s", (_, optionsOf) => {
   );
 });
 
+describe("whether OSV covers a release that has no finding", () => {
+  const records = [record("RHSA-2030:1", {}, entry("Red Hat:enterprise_linux:9::baseos", "openssl", "1"))];
+  /** `probed` answers the queries that have no version. */
+  async function outcome(purl, probed) {
+    const fault = ({ json }) => (json?.queries.every(({ version }) => !version) ? probed(json.queries) : undefined);
+    const env = { ...(await startOsv({ records, fault })).env, ...(await startMirror()).env };
+    const report = await scanned(purls(purl, "pkg:npm/clean@1.0.0"), { paths: ["a.purls"], source: ["public"], env });
+    return [report.verdict, ...report.diagnostics.filter(({ level }) => level === "error").map(({ code }) => code)];
+  }
+
+  test.each([
+    ["9.3", ["pass"]],
+    ["99.0", ["incomplete", "unsupported-distribution"]],
+  ])("is told by its records where all releases are asked about at once: RHEL %s", async (release, expected) => {
+    const probed = (queries) => ({ json: { results: queries.map(() => ({ vulns: [{ id: records[0].id }] })) } });
+    expect(await outcome(`pkg:rpm/redhat/a@1-1?distro=rhel-${release}`, probed)).toEqual(expected);
+  });
+
+  test.each(["", "?distro=wolfi"])("is an outage when OSV does not say: %j", async (qualifier) => {
+    const [verdict, ...codes] = await outcome(`pkg:apk/wolfi/a@1-r1${qualifier}`, () => ({ json: {} }));
+    expect([verdict, codes.length, codes.includes("unsupported-distribution")]).toEqual(["incomplete", 1, false]);
+  });
+});
+
+test.each([
+  [undefined, "blocking"],
+  [[{ detection: EXPLOITED, fixed_version: "" }], "unfixed"],
+])(
+  "under VulnCheck, a flaw is spared only when its row says that there is no fix: %j",
+  async (vulnerabilities, state) => {
+    const purl = "pkg:deb/debian/util@1?distro=debian-12";
+    const json = { _meta: { total_documents: 1 }, data: [{ purl, cves: [EXPLOITED], vulnerabilities }] };
+    const api = {
+      flaws: [{ id: EXPLOITED, purl, kev: true }],
+      fault: ({ path }) => (path === "/v3/purls" ? { json } : undefined),
+    };
+    const report = await scanned(purls(purl), { paths: ["a.purls"], api });
+    expect(summary(report)).toEqual([`debian/util ${EXPLOITED} ${state} null`]);
+    expect(await render("json", report)).not.toContain("isFixUnknown");
+  },
+);
+
 describe("the policy and the report", () => {
   const offline = (files, options = {}) => scanned(files, { source: ["offline"], db, ...options });
 
@@ -216,6 +258,7 @@ test.each([
   ["rpm/rocky/a@1?distro=rocky-9.3", "Rocky Linux:9"],
   ["rpm/redhat/a@1?distro=rhel-9.3", "Red Hat:enterprise_linux:9::baseos"],
   ["rpm/sles/a@1?distro=sles-15.5", "SUSE:Linux Enterprise Module for Basesystem 15 SP5"],
+  ["rpm/sles/a@1?distro=sles-15.4", "SUSE:Linux Enterprise Server 15 SP4-LTSS"],
   ["rpm/opensuse/a@1?distro=opensuse-leap-15.6", "openSUSE:Leap 15.6"],
   ["rpm/opensuse/a@1?distro=opensuse-tumbleweed-20240101", "openSUSE:Tumbleweed"],
   ["rpm/openeuler/a@1?distro=openeuler-22.03-LTS-SP1", "openEuler:22.03-LTS-SP1"],

@@ -1,9 +1,24 @@
 import { type Filing, filingOf, labelOf, osvEcosystemsOf } from "../../../advisories/distributions.ts";
-import { groupBy, unique } from "../../../model/collections.ts";
+import type { NeutralRecord } from "../../../advisories/record.ts";
+import { systemEntries } from "../../../advisories/system.ts";
+import { chunk, groupBy, unique } from "../../../model/collections.ts";
 import type { Release } from "../../../model/package.ts";
+import { compareText } from "../../../model/text.ts";
 import type { Runtime } from "../../../network/runtime.ts";
 import { type Query, queryOsv } from "./queries.ts";
 
+/** Neither is set for a withdrawn record. */
+export interface Fetched {
+  readonly record?: NeutralRecord | undefined;
+  readonly failure?: unknown;
+}
+
+type FetchRecord = (id: string, modified: string | undefined) => Promise<Fetched>;
+
+/** Why a release's packages went unchecked: OSV doesn't cover it, or did not say. */
+type Gap = { readonly reason: string } | { readonly failure: unknown };
+
+const RECORDS_AT_ONCE = 16;
 /** Every release that OSV knows has advisories about these. */
 const ALWAYS_FLAWED = ["openssl", "curl"];
 
@@ -16,27 +31,47 @@ export function systemQueries(filing: Filing, version: string | undefined): Quer
 
 /**
  * OSV answers about a release that it doesn't know, such as a very new one, as it does about a patched one. Gives the
- * reason, by PURL, for each OS package of such a release.
+ * gap, by PURL, for each OS package of such a release.
  */
 export async function unknownReleases(
   runtime: Runtime,
   releases: readonly Release[],
   hasRecords: (purl: string) => boolean,
-): Promise<Map<string, string>> {
+  fetchRecord: FetchRecord,
+): Promise<Map<string, Gap>> {
   const filed = releases.flatMap((release) => {
     const filing = filingOf(release);
     return typeof filing === "string" ? [] : { purl: release.purl, filing };
   });
-  const reasons = new Map<string, string>();
+  const gaps = new Map<string, Gap>();
   for (const [label, packages] of groupBy(filed, ({ filing }) => labelOf(filing))) {
     const [first] = packages;
     if (!first || packages.some(({ purl }) => hasRecords(purl))) continue;
     const names = unique([...ALWAYS_FLAWED, ...packages.slice(0, 20).flatMap(({ filing }) => filing.names)]);
-    const results = await queryOsv(runtime, systemQueries({ ...first.filing, names }, undefined));
-    if (results.some(({ records }) => records.size > 0)) continue;
-    const hasFailed = results.some(({ failure }) => failure);
-    const reason = hasFailed ? `OSV did not say whether it covers ${label}` : `OSV has no advisories for ${label}`;
-    for (const { purl } of packages) reasons.set(purl, reason);
+    const { isCovered, failure } = await probe(runtime, { ...first.filing, names }, fetchRecord);
+    if (isCovered) continue;
+    for (const { purl } of packages)
+      gaps.set(purl, failure ? { failure } : { reason: `OSV has no advisories for ${label}` });
   }
-  return reasons;
+  return gaps;
+}
+
+async function probe(
+  runtime: Runtime,
+  filing: Filing,
+  fetchRecord: FetchRecord,
+): Promise<{ isCovered: boolean; failure?: unknown }> {
+  const results = await queryOsv(runtime, systemQueries(filing, undefined));
+  const records = [...new Map(results.flatMap((result) => [...result.records]))];
+  let failure = results.find((result) => result.failure)?.failure;
+  if (filing.distribution.suffixes?.(filing.release).length !== 0) return { isCovered: records.length > 0, failure };
+  // The query was about every release of the distribution, so only a record tells of this one.
+  const newestFirst = records.sort(([, a = ""], [, b = ""]) => compareText(b, a));
+  for (const some of chunk(newestFirst, RECORDS_AT_ONCE)) {
+    const fetched = await Promise.all(some.map(([id, modified]) => fetchRecord(id, modified)));
+    if (fetched.some(({ record }) => record && systemEntries(record, filing).length > 0)) return { isCovered: true };
+    failure ??= fetched.find((one) => one.failure)?.failure;
+    if (failure) break;
+  }
+  return { isCovered: false, failure };
 }

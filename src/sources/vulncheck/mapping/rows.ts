@@ -20,7 +20,8 @@ function withSafeLinks(advisory: Advisory): Advisory {
 function bareAdvisories({ cves, vulnerabilities }: PurlRow): Advisory[] {
   const detected = (vulnerabilities ?? []).map(({ detection, fixed_version }) => bare(detection, fixed_version));
   const ids = new Set(detected.map(({ id }) => id));
-  return [...detected, ...(cves ?? []).map((cve) => bare(cve, null)).filter(({ id }) => id !== "" && !ids.has(id))];
+  const named = (cves ?? []).map((cve): Advisory => ({ ...bare(cve, null), isFixUnknown: true }));
+  return [...detected, ...named.filter(({ id }) => id !== "" && !ids.has(id))];
 }
 
 function bare(detection: string, fix: string | null | undefined): Advisory {
