@@ -11,10 +11,13 @@ const MAX_WAITING = 16;
 
 /** Goes through any number of items, and lets other requests be answered meanwhile. */
 export async function forEachInTurns<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
-  const isTimeToYield = pacer(TURN_MS);
+  let isTimeToYield = pacer(TURN_MS);
   for (const item of items) {
     visit(item);
-    if (isTimeToYield()) await setImmediate();
+    if (!isTimeToYield()) continue;
+    await setImmediate();
+    // The time that others took is no part of this turn.
+    isTimeToYield = pacer(TURN_MS);
   }
 }
 
