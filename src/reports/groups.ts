@@ -75,7 +75,9 @@ export function findingsByRelease(findings: readonly Finding[]): Finding[] {
   );
 }
 
-export function fixFinder(fixes: readonly Fix[]): (owner: Package) => Fix | undefined {
+export function fixFinder<One extends Pick<Fix, "purl" | "file">>(
+  fixes: readonly One[],
+): (owner: Pick<Package, "purl" | "file">) => One | undefined {
   const byPackage = new Map(fixes.map((fix) => [placeKey(fix), fix]));
   return (owner) => byPackage.get(placeKey(owner));
 }

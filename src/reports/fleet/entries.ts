@@ -2,6 +2,7 @@ import type { Exemption } from "../../model/finding.ts";
 import type { FleetFinding, FleetRepository } from "../../model/fleet.ts";
 import type { Package } from "../../model/package.ts";
 import { placeKey } from "../../model/release.ts";
+import { fixFinder } from "../groups.ts";
 import { evidenceSentence, packageLabel } from "../wording.ts";
 
 /** A finding, a violation, or a mere sighting of a package that was asked for. */
@@ -20,7 +21,7 @@ export function entriesOf(
   { findings, violations, fixes, packages, unchecked }: FleetRepository,
   sightings = false,
 ): FleetEntry[] {
-  const fixOf = new Map(fixes.map((fix) => [placeKey(fix), fix]));
+  const fixOf = fixFinder(fixes);
   const bare = { id: "", fix: undefined, exemption: null };
   const entries: FleetEntry[] = [
     ...findings.map((finding) => {
@@ -31,7 +32,7 @@ export function entriesOf(
         exemption,
         package: owner,
         evidence: evidenceSentence(finding),
-        fix: fixOf.get(placeKey(owner)),
+        fix: fixOf(owner),
         finding,
       };
     }),
