@@ -49,7 +49,7 @@ function membersIn(folder: string, prefix: string, depth: number, log: Logger): 
   });
   const hasCheckouts = inside.some(({ kind }) => kind === "checkout");
   const loose = files.flatMap((path): Member | [] => {
-    const kind = kindOfFile(path, hasCheckouts);
+    const kind = statsOf(path) ? kindOfFile(path, hasCheckouts) : "file";
     if (!kind && /\.(json|xml)$/i.test(path)) log.warn(`${path} is left out: it is no SBOM and no report of a scan.`);
     return kind ? { name: prefix + basename(path), path, kind } : [];
   });

@@ -70,6 +70,13 @@ const Header = {
 const OfScan = v.object({
   ...Header,
   ...Judged,
+  unchecked: v.array(
+    v.object({
+      ...Stored.entries.unchecked.item.entries,
+      inBase: v.optional(v.boolean()),
+      baseImage: v.optional(v.literal(true)),
+    }),
+  ),
   summary: Summary,
   policy: Policy,
   base: maybeText,
@@ -100,8 +107,11 @@ export function parseFleetInput(json: string, file: string): Pick<FleetReport, "
   if ("repositories" in stored) return stored;
   const { schemaVersion: _version, sources, base, ...judged } = stored;
   const diagnostics = [...judged.diagnostics];
-  if (base !== null || judged.summary.existing > 0) {
-    const excuses = judged.findings.some(wouldBlock);
+  const isUncheckedExcused =
+    judged.policy.failOn.includes("unchecked") &&
+    judged.unchecked.some(({ inBase, baseImage }) => inBase && !baseImage);
+  if (base !== null || judged.summary.existing > 0 || isUncheckedExcused) {
+    const excuses = isUncheckedExcused || judged.findings.some(wouldBlock);
     const message = "Its verdict is that of a change, so older findings don't block. Scan it with no base.";
     diagnostics.unshift((excuses ? errorDiagnostic : warningDiagnostic)("report-of-change", message));
   }

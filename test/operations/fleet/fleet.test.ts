@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fleet } from "../../../src/operations/fleet/fleet.ts";
@@ -203,6 +203,18 @@ describe("reports as input", () => {
     expect(report.repositories.map(({ verdict }) => verdict)).toEqual(["incomplete", "incomplete"]);
   });
 
+  test("one whose unchecked entries only its base excused is no pass either", async () => {
+    const options = { failOn: ["exploited", "unchecked"], resolve: "off" };
+    const root = folder({ "requirements.txt": "six==1.16.0\nflask\n" });
+    writeFileSync(join(root, "old.json"), await render("json", await scanned(root, options)));
+    const since = await scanned(root, { ...options, baseline: "old.json" });
+    const change = await changed({ "requirements.txt": "six==1.16.0\nflask\n" }, { "README.md": "new" }, options);
+    expect([change.verdict, since.verdict]).toEqual(["pass", "pass"]);
+    const files = { "a.json": await render("json", change), "b.json": await render("json", since) };
+    const { report } = await judged(files, options);
+    expect(report.repositories.map(({ verdict }) => verdict)).toEqual(["incomplete", "incomplete"]);
+  });
+
   test("one that can't answer is never taken for a no", async () => {
     const ofScan = { "a.json": await render("json", await scanned({ [LOCK]: SAFE })) };
     const ofQuery = {
@@ -232,4 +244,10 @@ test("the command exits with the worst verdict, and never takes its own output f
     [0, 3, 0, 1, 1],
     5,
   ]);
+});
+
+test("a link to a checkout that is gone is a member that could not be scanned", async () => {
+  const root = folder({ [`docs/${LOCK}`]: SAFE });
+  symlinkSync(join(root, "nowhere"), join(root, "shop"));
+  expect((await judged(root)).verdicts.sort()).toEqual(["docs pass", "shop incomplete"]);
 });
