@@ -1,1 +1,1 @@
-const e=require("./listing.js");exports.n=function(e,t,n,r){return typeof n==`string`?{id:e,label:t,status:`ok`,message:n}:{id:e,label:t,status:r?`error`:`warning`,message:n.message}},exports.t=async function(t){try{return await t()}catch(t){if(t instanceof e.Pr)return t;throw t}};
+const e=require("./listing.js");exports.n=function(e,t,n,r){return typeof n==`string`?{id:e,label:t,status:`ok`,message:n}:{id:e,label:t,status:r?`error`:`warning`,message:n.message}},exports.t=async function(t){try{return await t()}catch(t){if(t instanceof e.Ir)return t;throw t}};

@@ -1,1 +1,1 @@
-const e=require("./listing.js");exports.t=function(t,n){for(let r of t)r.level===`error`?n.error(e.kr(r)):n.warn(e.kr(r))};
+const e=require("./listing.js");exports.t=function(t,n){for(let r of t)r.level===`error`?n.error(e.jr(r)):n.warn(e.jr(r))};

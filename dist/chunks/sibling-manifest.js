@@ -1,1 +1,1 @@
-const e=require("./listing.js");exports.t=async function(t,n,r,i,a=`Scope and direct dependencies may be unknown`){try{let e=await t.readSibling(n);return e===void 0?void 0:await r(e)}catch(t){let r=`${a}, because of ${n}. ${e.Rr(t)}`;i.push(e.Nr(`unreadable-manifest`,r))}};
+const e=require("./listing.js");exports.t=async function(t,n,r,i,a=`Scope and direct dependencies may be unknown`){try{let e=await t.readSibling(n);return e===void 0?void 0:await r(e)}catch(t){let r=`${a}, because of ${n}. ${e.Br(t)}`;i.push(e.Fr(`unreadable-manifest`,r))}};

@@ -1,1 +1,1 @@
-const e=require("./listing.js");exports.t=function(t,n){let r=e.cn(t),i=0;return t.split(/(?<=\n)(?=[ \t]*\n)/).flatMap(e=>{let t=i;return i+=e.length,e.trim()===``?[]:{stanza:e,line:r(t+Math.max(0,e.search(n)))}})};
+const e=require("./listing.js");exports.t=function(t,n){let r=e.un(t),i=0;return t.split(/(?<=\n)(?=[ \t]*\n)/).flatMap(e=>{let t=i;return i+=e.length,e.trim()===``?[]:{stanza:e,line:r(t+Math.max(0,e.search(n)))}})};

@@ -1,1 +1,1 @@
-const e=require("./listing.js");exports.t=function(t,n){let r=-1;return(i,a)=>{let o=Math.floor(i/e.Yn);o!==r&&t.progress(`Downloading ${n}: ${o}${a?` of ${Math.ceil(a/e.Yn)}`:``} MiB`),r=o}};
+const e=require("./listing.js");exports.t=function(t,n){let r=-1;return(i,a)=>{let o=Math.floor(i/e.Zn);o!==r&&t.progress(`Downloading ${n}: ${o}${a?` of ${Math.ceil(a/e.Zn)}`:``} MiB`),r=o}};

@@ -1,1 +1,1 @@
-const e=require("./listing.js"),t={entries:[],unrelated:`it is a VEX document with no components. Give it to --vex`};exports.n=function(t,n,r){if(/[./](?:cdx|cyclonedx|spdx3?)\.\w+$/i.test(`/${t.path}`)||t.text.includes(`pkg:`))throw e.bn(n,r,1);return{entries:[],unrelated:r}},exports.t=t;
+const e=require("./listing.js"),t={entries:[],unrelated:`it is a VEX document with no components. Give it to --vex`};exports.n=function(t,n,r){if(/[./](?:cdx|cyclonedx|spdx3?)\.\w+$/i.test(`/${t.path}`)||t.text.includes(`pkg:`))throw e.Sn(n,r,1);return{entries:[],unrelated:r}},exports.t=t;

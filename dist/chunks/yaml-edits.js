@@ -1,5 +1,5 @@
 const e=require("./document.js"),t=require("./listing.js"),n=require("./yaml.js"),r=require("./site.js");exports.yamlEdits=function(i,a){let{value:o,lineOf:s}=n.n(i),c=i.split(`
-`),l=t.ln(i),u=e=>l[e-1]??0,d=new Set;return a.map(({keys:t,value:n})=>{let[a=``]=t,l=t.at(-1)??``,f=r.o(o,t.slice(0,-1)),p=`${JSON.stringify(l)}: ${JSON.stringify(n)}
+`),l=t.dn(i),u=e=>l[e-1]??0,d=new Set;return a.map(({keys:t,value:n})=>{let[a=``]=t,l=t.at(-1)??``,f=r.o(o,t.slice(0,-1)),p=`${JSON.stringify(l)}: ${JSON.stringify(n)}
 `;if(!e.t(f)){if(f!==void 0||t.length!==2)return;let e=d.has(a)?``:`${/[^\n]$/.test(i)?`
 `:``}${a}:
 `;return d.add(a),{start:i.length,end:i.length,text:`${e}  ${p}`}}let m=e.i(f,l),h=s(f,m===void 0?Object.keys(f)[0]:l),g=c[h-1]??``;if(typeof m!=`string`){let e=/^ +(?=[^\s{])/.exec(g)?.[0];return e?{start:u(h),end:u(h),text:e+p}:void 0}let _=g.indexOf(l)+l.length,v=g.indexOf(m,_);if(v===-1||!/^["']?\s*:\s*(?:&\S+\s+)?["']?$/.test(g.slice(_,v)))return;let y=n.startsWith(`>`)&&!/["']/.test(g.charAt(v-1)),b=u(h)+v;return{start:b,end:b+m.length,text:y?JSON.stringify(n):n}})};

@@ -23,6 +23,8 @@ export interface Advisory extends Details {
     readonly upstream: readonly string[];
     /** The fix on the release's own branch. */
     readonly fixedVersion: string | null;
+    /** The source said nothing of a fix, which is not to say that there is none. */
+    readonly isFixUnknown?: true | undefined;
     readonly malicious: boolean;
     /** Malware in every version of the name. It is about the registry's upload, not about a repository of that name. */
     readonly isAboutUpload?: true | undefined;

@@ -1,1 +1,0 @@
-const e=require("./listing.js"),t=new WeakMap;exports.t=async function(n,r){let i=await n.listFolder(r);return e.wr(t,i,()=>new Set(i.map(({name:e})=>e)))};
